@@ -1,0 +1,104 @@
+package source
+
+import (
+	"fmt"
+	"sort"
+	"strings"
+	"sync"
+)
+
+// A Pos is a byte of one of the files in a FileSet.
+type Pos uint32
+
+// NoPos is the position of what has no source, such as a bad option.
+const NoPos Pos = 0
+
+// A Span is the bytes from Start up to, but not including, End.
+type Span struct{ Start, End Pos }
+
+// At returns the empty span at p.
+func At(p Pos) Span { return Span{p, p} }
+
+// To returns the span from the start of s to the end of last.
+func (s Span) To(last Span) Span { return Span{s.Start, max(s.End, last.End)} }
+
+// A Position is a Pos spelled out. Lines and columns count from 1; a column counts bytes.
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
+
+// A File is one source text.
+type File struct {
+	Name string
+	Text string
+	// Library marks a file of the standard library, whose lines mean nothing to the user.
+	Library bool
+
+	base       Pos
+	lineStarts func() []int
+}
+
+// Pos returns the position of the byte at offset, which may be the end of the text.
+func (f *File) Pos(offset int) Pos { return f.base + Pos(offset) }
+
+// Offset is the inverse of Pos.
+func (f *File) Offset(p Pos) int { return int(p - f.base) }
+
+// Position spells out p, which must lie in f.
+func (f *File) Position(p Pos) Position {
+	starts, offset := f.lineStarts(), f.Offset(p)
+	line := sort.SearchInts(starts, offset+1)
+	return Position{f.Name, line, offset - starts[line-1] + 1}
+}
+
+// Line returns the text of the line with the given number, without its end.
+func (f *File) Line(number int) string {
+	line, _, _ := strings.Cut(f.Text[f.lineStarts()[number-1]:], "\n")
+	return strings.TrimSuffix(line, "\r")
+}
+
+func findLineStarts(text string) []int {
+	starts := []int{0}
+	for i := range len(text) {
+		if text[i] == '\n' {
+			starts = append(starts, i+1)
+		}
+	}
+	return starts
+}
+
+// A FileSet gives each file of one compilation its own range of positions.
+// The zero value is empty and ready to use.
+type FileSet struct {
+	files []*File
+	last  Pos
+}
+
+// Add enters a file.
+func (s *FileSet) Add(name, text string) *File {
+	f := &File{Name: name, Text: text, base: s.last + 1}
+	f.lineStarts = sync.OnceValue(func() []int { return findLineStarts(text) })
+	s.files = append(s.files, f)
+	s.last = f.Pos(len(text))
+	return f
+}
+
+// File returns the file that holds p, or nil for NoPos.
+func (s *FileSet) File(p Pos) *File {
+	i := sort.Search(len(s.files), func(i int) bool { return s.files[i].base > p })
+	if i == 0 {
+		return nil
+	}
+	return s.files[i-1]
+}
+
+// Position spells out p. NoPos gives the zero Position.
+func (s *FileSet) Position(p Pos) Position {
+	if f := s.File(p); f != nil {
+		return f.Position(p)
+	}
+	return Position{}
+}
