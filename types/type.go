@@ -12,9 +12,9 @@ const (
 	Uint8
 	Int16
 	Uint16
-	Float16
 	Int32
 	Uint32
+	Float16
 	Float
 	Int64
 	Uint64
@@ -40,9 +40,9 @@ var kinds = [Function + 1]struct {
 	Uint8:     {"uint8", "T", 1},
 	Int16:     {"int16", "s", 2},
 	Uint16:    {"uint16", "S", 2},
-	Float16:   {"float16", "h", 2},
 	Int32:     {"int32", "i", 4},
 	Uint32:    {"uint32", "u", 4},
+	Float16:   {"float16", "h", 2},
 	Float:     {"float", "f", 4},
 	Int64:     {"int64", "I", 8},
 	Uint64:    {"uint64", "U", 8},
