@@ -180,8 +180,8 @@ const (
 	variadic   = -1
 	symmetric  = Lanewise | Commutative
 	division   = Lanewise | Masked | Traps
-	reader     = Masked | Traps | Reads
-	writer     = Masked | Traps | Writes
+	loading    = Masked | Traps | Reads
+	storing    = Masked | Traps | Writes
 	everything = Traps | Reads | Writes
 )
 
@@ -284,14 +284,14 @@ var ops = [opCount]opInfo{
 	ScanOr:     {name: "scan_or", args: 1, traits: CrossLane, combines: Or},
 
 	Alloca:            {name: "alloca", args: 1, traits: Writes},
-	Load:              {name: "load", args: 2, traits: reader},
-	Store:             {name: "store", args: 3, traits: writer},
-	Gather:            {name: "gather", args: 2, traits: reader | Lanewise},
-	Scatter:           {name: "scatter", args: 3, traits: writer | Lanewise},
-	PackedLoad:        {name: "packed_load", args: 2, traits: reader | CrossLane},
-	PackedStore:       {name: "packed_store", args: 3, traits: writer | CrossLane},
-	StreamLoad:        {name: "stream_load", args: 2, traits: reader},
-	StreamStore:       {name: "stream_store", args: 3, traits: writer},
+	Load:              {name: "load", args: 2, traits: loading},
+	Store:             {name: "store", args: 3, traits: storing},
+	Gather:            {name: "gather", args: 2, traits: loading | Lanewise},
+	Scatter:           {name: "scatter", args: 3, traits: storing | Lanewise},
+	PackedLoad:        {name: "packed_load", args: 2, traits: loading | CrossLane},
+	PackedStore:       {name: "packed_store", args: 3, traits: storing | CrossLane},
+	StreamLoad:        {name: "stream_load", args: 2, traits: loading},
+	StreamStore:       {name: "stream_store", args: 3, traits: storing},
 	Move:              {name: "move", args: 3, traits: everything},
 	Fill:              {name: "fill", args: 3, traits: Traps | Writes},
 	AtomicAdd:         {name: "atomic_add", args: 2, traits: everything, combines: Add},

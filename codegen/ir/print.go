@@ -50,6 +50,7 @@ func (v *Value) String() string {
 
 func (p *printer) printf(format string, args ...any) { fmt.Fprintf(p, format, args...) }
 
+// word writes a space and the word, if it is present.
 func (p *printer) word(word string, present bool) {
 	if present {
 		p.WriteString(" " + word)
@@ -185,12 +186,12 @@ func (p *printer) aux(aux Aux) {
 	case *Func:
 		p.printf(" %s", symbol(aux))
 	case *Signature:
-		p.WriteByte(' ')
+		p.WriteString(" as ")
 		p.signature(aux, nil)
 	case Name:
 		p.printf(" %q", aux)
 	case Lanes:
-		p.printf(" %d", aux)
+		p.printf(" picks%d", aux)
 	case Unroll:
 		p.printf(" unroll[%d]", aux)
 	}
