@@ -177,6 +177,21 @@ func (b *Builder) Block(results []Type, body Arm) *Value {
 // Break leaves the enclosing target.
 func (b *Builder) Break(target *Value, values ...*Value) { b.Do(Break, values...).Aux = target }
 
+// Count appends a loop that runs body for lo, lo+step and so on, while that is below hi.
+// The last step must not overflow.
+func (b *Builder) Count(lo, hi *Value, step int64, body func(b *Builder, i *Value)) (loop *Value) {
+	b.If(b.Op(Lt, lo, hi), func(b *Builder) []*Value {
+		loop = b.Loop([]*Value{lo}, func(b *Builder, i []*Value) (*Value, []*Value) {
+			body(b, i[0])
+			next := b.OpConst(Add, i[0], step)
+			next.Flags = NoWrap
+			return b.Op(Lt, next, hi), []*Value{next}
+		})
+		return nil
+	}, Yielding())
+	return loop
+}
+
 // Loop appends a loop. Its body receives the carried values, and returns whether to go
 // round again and their next values, which are also the loop's results.
 func (b *Builder) Loop(inits []*Value, body func(b *Builder, params []*Value) (again *Value, next []*Value)) *Value {

@@ -81,7 +81,7 @@ func (c Cloner) Contents(b *Builder, r *Region, params ...*Value) []*Value {
 // Like appends an operation that is v but for its arguments, results and regions.
 func (b *Builder) Like(v *Value, args ...*Value) *Value {
 	w := b.Emit(v.Op, v.Type, args...)
-	w.Flags, w.Int, w.Aux, w.Pos = v.Flags, v.Int, v.Aux, v.Pos
+	w.Flags, w.Int, w.Aux, w.Pos, w.Holds = v.Flags, v.Int, v.Aux, v.Pos, v.Holds
 	return w
 }
 

@@ -25,7 +25,7 @@ type Global struct {
 	Align    int64
 	Data     []byte // the first bytes; the rest are zero
 	Pointers []Pointer
-	Pos      source.Pos
+	Variable *Variable // nil for a string or a table that the compiler made
 }
 
 // A Pointer is an address among a Global's bytes. A Global lists them by offset.
@@ -66,6 +66,7 @@ const (
 	NoReturn                   // never returns
 	Cold                       // seldom called: its size matters, and its speed does not
 	Pure                       // has no effect and reads only its own frame and constants
+	Weak                       // other objects may define it too, alike
 )
 
 // SymbolName returns the name in the object.

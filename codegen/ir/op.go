@@ -132,6 +132,7 @@ const (
 	Clock      // the i64 cycle counter
 	Random     // p, n: n (a constant 2, 4 or 8) bytes from the hardware's generator to p; gives whether it had any
 	Assume     // c: a uniform bool that is true
+	Opaque     // x, which no optimizer may see through or move
 	IsConstant // x: whether x is a constant; the passes decide it before emission
 
 	// Calls give their values as Results.
@@ -310,6 +311,7 @@ var ops = [opCount]opInfo{
 	Clock:      {name: "clock", traits: Writes},
 	Random:     {name: "random", args: 2, traits: Traps | Writes},
 	Assume:     {name: "assume", args: 1, traits: Writes},
+	Opaque:     {name: "opaque", args: 1, traits: Writes},
 	IsConstant: {name: "is_constant", args: 1},
 
 	Call:         {name: "call", args: variadic, traits: everything | CrossLane},

@@ -9,7 +9,7 @@ import (
 
 var (
 	flagNames = [...]string{"nowrap", "fast", "coherent", "unlikely", "bylane"}
-	attrNames = [...]string{"public", "export", "task", "inline", "noinline", "library", "noreturn", "cold", "pure"}
+	attrNames = [...]string{"public", "export", "task", "inline", "noinline", "library", "noreturn", "cold", "pure", "weak"}
 )
 
 // A printer writes the text form, numbering values in order of appearance.

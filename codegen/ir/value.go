@@ -1,6 +1,9 @@
 package ir
 
-import "github.com/goispc/goispc/frontend/source"
+import (
+	"github.com/goispc/goispc/frontend/source"
+	"github.com/goispc/goispc/types"
+)
 
 // A Value is an operation and what it computes.
 type Value struct {
@@ -15,6 +18,9 @@ type Value struct {
 
 	Regions []*Region
 	Results []*Value
+
+	// Holds tells a debugger what the value is assigned to, if anything. It changes no code.
+	Holds *Part
 
 	region *Region
 }
@@ -57,10 +63,18 @@ const (
 	UnrollNever Unroll = 1
 )
 
-// A Variable describes a Slot, or names a parameter of a function.
+// A Variable describes a Slot or a Global.
 type Variable struct {
 	Name  string // empty for a temporary
 	Align int64
+	Type  *types.Type // in the source; nil for a temporary
+	Pos   source.Pos
+}
+
+// A Part is a place within a variable that has no memory any more.
+type Part struct {
+	Variable *Variable
+	Offset   int64
 }
 
 func (Lanes) aux()      {}
@@ -120,6 +134,9 @@ func (v *Value) Inside(op *Value) bool {
 // and Tidy come to each use.
 func (v *Value) ReplaceWith(w *Value) {
 	if w = w.Resolve(); w != v {
+		if w.Holds == nil && w.Region() != nil {
+			w.Holds = v.Holds
+		}
 		v.Op, v.Args, v.Aux = Copy, []*Value{w}, nil
 	}
 }
