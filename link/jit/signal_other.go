@@ -1,0 +1,7 @@
+//go:build !linux
+
+package jit
+
+const catchesFaults = false
+
+func catchFaults() error { return nil }

@@ -1,0 +1,95 @@
+package rt
+
+import (
+	"math/bits"
+	"sync"
+)
+
+// A heap holds the blocks that machine code has allocated, which the garbage
+// collector could not otherwise see to be in use.
+type heap struct {
+	mu     sync.Mutex
+	blocks map[uintptr][]byte
+}
+
+const (
+	// Blocks of mappedBlock bytes or more come from the system, which can refuse
+	// them; running out of Go's heap would end the process.
+	mappedBlock = 16 << 20
+	maxBlock    = 1 << 46
+
+	errNoMemory = 12 // ENOMEM
+	errInvalid  = 22 // EINVAL
+)
+
+// memalign is posix_memalign.
+func (h *heap) memalign(result *uintptr, alignment, size uint64) uint64 {
+	if bits.OnesCount64(alignment) != 1 {
+		return errInvalid
+	}
+	address := h.allocate(size, alignment)
+	if address == 0 {
+		return errNoMemory
+	}
+	*result = address
+	return 0
+}
+
+// allocate returns zero if there is no memory. The alignment is a power of two.
+func (h *heap) allocate(size, alignment uint64) uintptr {
+	if size > maxBlock || alignment > maxBlock {
+		return 0
+	}
+	block := newBlock(int(size + alignment))
+	if block == nil {
+		return 0
+	}
+	address := addressOf(block) + -addressOf(block)%uintptr(alignment)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.blocks == nil {
+		h.blocks = map[uintptr][]byte{}
+	}
+	h.blocks[address] = block
+	return address
+}
+
+// free reports whether address was a live block.
+func (h *heap) free(address uintptr) bool {
+	h.mu.Lock()
+	block, ok := h.blocks[address]
+	delete(h.blocks, address)
+	h.mu.Unlock()
+	dropBlock(block)
+	return ok
+}
+
+func (h *heap) freeAll() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, block := range h.blocks {
+		dropBlock(block)
+	}
+	h.blocks = nil
+}
+
+func newBlock(size int) []byte {
+	if size < mappedBlock {
+		return make([]byte, size)
+	}
+	block, err := Reserve(size)
+	if err != nil {
+		return nil
+	}
+	if Commit(block) != nil {
+		Unmap(block)
+		return nil
+	}
+	return block
+}
+
+func dropBlock(block []byte) {
+	if len(block) >= mappedBlock {
+		Unmap(block)
+	}
+}

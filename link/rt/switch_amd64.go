@@ -1,0 +1,6 @@
+package rt
+
+const (
+	intRegisters    = 6
+	hasLinkRegister = false
+)

@@ -1,0 +1,6 @@
+package rt
+
+const (
+	intRegisters    = 8
+	hasLinkRegister = true
+)

@@ -1,0 +1,78 @@
+package link
+
+import (
+	"debug/elf"
+	"slices"
+
+	"github.com/goispc/goispc/link/rt"
+)
+
+// A family is functions that share state, so that all come from the runtime or all
+// from the C library.
+type family uint8
+
+const (
+	own       family = iota // always the runtime's
+	output                  // the C library's if the objects use its streams
+	allocator               // the C library's if anything is imported, since blocks may change hands
+)
+
+var services = map[string]struct {
+	service rt.Service
+	family  family
+}{
+	"ISPCAlloc":      {rt.TaskAlloc, own},
+	"ISPCLaunch":     {rt.TaskLaunch, own},
+	"ISPCSync":       {rt.TaskSync, own},
+	"abort":          {rt.Abort, own},
+	"printf":         {rt.Printf, output},
+	"puts":           {rt.Puts, output},
+	"putchar":        {rt.Putchar, output},
+	"fflush":         {rt.Flush, output},
+	"posix_memalign": {rt.Allocate, allocator},
+	"free":           {rt.Free, allocator},
+}
+
+// streamSymbols show that an object uses the C library's buffered streams.
+var streamSymbols = []string{"stdout", "stderr", "fopen", "fdopen", "vprintf", "__printf_chk"}
+
+// UsesStreams reports whether the image prints through the C library, whose buffers a loader must flush.
+func (img *Image) UsesStreams() bool {
+	return slices.ContainsFunc(img.Imports, func(i Import) bool { return slices.Contains(streamSymbols, i.Name) })
+}
+
+// supply defines the undefined symbols that the linker has code for, and imports the rest.
+func (l *linker) supply() {
+	var served []*symbol
+	for _, s := range l.wanted {
+		routine, carried := l.machine.routines[s.name]
+		switch _, isService := services[s.name]; {
+		case isService:
+			served = append(served, s)
+		case carried:
+			l.define(s, routine)
+		case s.name == EndOfText && l.embedded:
+			l.define(s, nil)
+		default:
+			l.importSymbol(s)
+		}
+	}
+	foreign := map[family]bool{output: l.UsesStreams(), allocator: len(l.Imports) > 0}
+	for _, s := range served {
+		if row := services[s.name]; foreign[row.family] {
+			l.importSymbol(s)
+		} else {
+			l.define(s, l.machine.serviceStub(row.service))
+		}
+	}
+}
+
+func (l *linker) define(s *symbol, instructions []byte) {
+	added := l.addSection(s.name, stubs, instructions, 16)
+	s.section, s.value, s.size, s.kind, s.defined = added.section, 0, added.size, elf.STT_FUNC, true
+}
+
+func (l *linker) importSymbol(s *symbol) {
+	s.imported = len(l.Imports)
+	l.Imports = append(l.Imports, Import{s.name, s.binding == elf.STB_WEAK, s.object.name})
+}
