@@ -7,9 +7,6 @@ import (
 	"github.com/goispc/goispc/gpu/hsaco"
 )
 
-// dynamicScratch is the stack that each lane of a recursive kernel may use.
-const dynamicScratch = 64 << 10
-
 // twins are the two copies of a wave that run in lockstep. The leader accesses global memory; the
 // follower must ask for the very same accesses, and gets the leader's answers.
 type twins struct {
@@ -23,7 +20,7 @@ func newTwins(p *Program, d hsaco.Descriptor) *twins {
 	t := &twins{program: p, descriptor: d, journal: journal{memory: p.memory}}
 	limit := uint64(d.ScratchSize)
 	if d.DynamicScratch() {
-		limit += dynamicScratch
+		limit += hsaco.DynamicScratchSize
 	}
 	t.leader = wave{lanes: d.Lanes(), scratchSize: limit, global: t.journal.perform}
 	t.follower = wave{lanes: d.Lanes(), scratchSize: limit, global: t.journal.replay, poison: ^uint32(0)}
