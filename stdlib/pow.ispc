@@ -1,0 +1,97 @@
+// Powers. An error in log(x) is multiplied by y, so the logarithm needs more
+// precision than the result has. It is 2 atanh(s), with s = f / (2 + f) for the
+// mantissa 1 + f, and the rounding error of s is carried beside it.
+#include "internal/maths.isph"
+
+// __atanh_residual is f - s (2 + f). Divided by 2 (1 + s), it is what the rounding of s takes from atanh(s).
+template <typename F> FUNCTION F __atanh_residual(F f, F s) { return __residual(f - 2 * s, s, f); }
+
+// __log_precise is the logarithm of a positive finite double, as the result plus low, to 64 bits.
+template <typename F> FUNCTION F __log_precise(F x, F &low) {
+    F n;
+    F f = __split(x, ROOT_HALF, n) - 1;
+    F s = f / (2 + f), square = s * s, cube = square * s;
+    F cubeError = __residual(cube, square, s) + __residual(square, s, s) * s;
+
+    // atanh(s) = s + s^3 / 3 + s^5 P(s^2) = head + tail
+    uniform F third = 0x1.5555555555555p-2d, thirdLow = 0x1.5555555555555p-56d;
+    F head = s + cube * third;
+    F tail = __atanh_residual(f, s) / (2 + 2 * s) - __residual(head - s, cube, (F)third) +
+             (cube * thirdLow - cubeError * third) +
+             cube * square * POLY7(square, 0.20000000000001136d, 0.14285714285045625d, 0.11111111260733325d,
+                                   0.09090892113635787d, 0.07693381993562286d, 0.06628328935085338d,
+                                   0.06598928635970433d);
+
+    F high = n * LN2_HIGH + 2 * head;
+    F rest = (n * LN2_HIGH - high + 2 * head) + (n * LN2_LOW + 2 * tail);
+    F sum = high + rest;
+    low = high - sum + rest;
+    return sum;
+}
+
+// __pow_double is a^y, for doubles and an a that is not negative.
+template <typename F> FUNCTION F __pow_double(F a, F y) {
+    F low;
+    F logarithm = __log_precise(a, low);
+    logarithm = (a > 0) & (a < INFINITY) ? logarithm : __log_special(a);
+    F product = y * logarithm;
+    F t = __limit(product, EXP_LIMIT * REAL(1.5f));
+    F correction = t == product ? y * low - __residual(product, y, logarithm) : 0;
+    F n = __exp_rounded(t) - EXPONENT_ROUNDER;
+    return __scale(__exp_reduced(__exp_remainder(t, n) + correction), n);
+}
+
+#define POW_MAGNITUDE(V) \
+    FUNCTION V float __pow_magnitude(V float a, V float y) { return (V float)__exp(y * __log((V double)a)); } \
+    FUNCTION V double __pow_magnitude(V double a, V double y) { return __pow_double(a, y); }
+POW_MAGNITUDE(uniform)
+POW_MAGNITUDE(varying)
+
+// __pow_general is x^y for all arguments, with C's special cases.
+template <typename F> FUNCTION F __pow_general(F x, F y) {
+    F a = __builtin_abs(x);
+    F power = __pow_magnitude(a, y);
+    power = (y == 0) | (x == 1) | ((a == 1) & isinf(y)) ? 1 : power;
+    if (signbits(x) != 0) {
+        F half = y * REAL(0.5f);
+        if (__builtin_trunc(y) != y)
+            power = (a == 0) | (a == INFINITY) ? power : NAN;
+        else if (__builtin_trunc(half) != half)
+            power = -power;
+    }
+    return power;
+}
+
+template <typename F> SLOW_PATH F __pow_extreme(F x, F y) { return __pow_general(x, y); }
+
+// __pow_float stays in single precision, which takes FMA. With c = 2 / ln 2, the
+// result is 2^(y n + y c (s + tail)). The nearest integer k leaves that sum
+// before its small terms join it, so that they keep their bits.
+template <typename F> FUNCTION F __pow_float(F x, F y) {
+    F n = __exponent(x, ROOT_HALF), m = __mantissa(x, ROOT_HALF);
+    F f = m - 1, s = f / (m + 1), z = s * s;
+    F tail = s * z * POLY3(z, 0.33333388f, 0.19988784f, 0.14935729f) +
+             __atanh_residual(f, s) * ((z - s) * REAL(0.5f) + REAL(0.5f));
+
+    uniform F c = 2.88539f, cLow = 3.851926e-8f;
+    F rounded = y * (c * (s + tail) + n) + EXPONENT_ROUNDER;
+    F k = rounded - EXPONENT_ROUNDER;
+    F yc = y * c, ycLow = y * cLow - __residual(yc, y, (F)c);
+    F r = __builtin_fma(yc, s, __builtin_fma(y, n, -k)) + (yc * tail + ycLow * s);
+
+    // 2^r, for |r| <= 1/2
+    F power = POLY7(r, 1, 0.6931472f, 0.24022648f, 0.05550332f, 0.009618441f, 0.0013399145f, 0.00015353119f) *
+              __power_of_two(rounded);
+    if (__not_positive_normal(x) | !((__builtin_abs(k) < 126) & (__builtin_abs(y) <= 128)))
+        power = __pow_extreme(x, y);
+    return power;
+}
+
+template <typename F> FUNCTION F __pow(F x, F y) {
+    if (FAST_MATHS)
+        return __exp(y * __log(x));
+    if (!IS_DOUBLE && __have_fma)
+        return __pow_float(x, y);
+    return __pow_general(x, y);
+}
+PUBLISH2(pow)

@@ -1,0 +1,74 @@
+// Sine, cosine and tangent.
+#include "internal/maths.isph"
+
+// __sin_reduced is sin(r), for |r| <= pi/2. It never exceeds 1.
+template <typename F> FUNCTION F __sin_reduced(F r) {
+    F z = r * r;
+    F cube = __builtin_fma(r, z, (F)0); // never -0, so that the sum keeps the sign of a zero r
+    if (IS_DOUBLE)
+        return r + cube * POLY8(z, -0.16666666666666666d, 0.008333333333333207d, -0.0001984126984121241d,
+                                2.7557319211545414e-6d, -2.505210690117743e-8d, 1.605894079273868e-10d,
+                                -7.643012846435164e-13d, 2.7213407523941053e-15d);
+    if (FAST_MATHS)
+        return r + cube * POLY3(z, -0.16665843f, 0.008314113f, -0.00018536778f);
+    return r + cube * POLY4(z, -0.1666666f, 0.008333068f, -0.00019809665f, 2.6057778e-6f);
+}
+
+// __sine is sin(x + quarters pi/2), for 0 or 1 quarters. Taking k half turns from
+// that angle leaves r, and the result is (-1)^k sin(r): one polynomial serves every quadrant.
+template <typename F> FUNCTION F __sine(F x, uniform int32 quarters) {
+    uniform F offset = REAL(0.5f) * quarters;
+    F rounded = quarters == 0 ? x * INVERSE_PI + ROUNDER : x * INVERSE_PI + offset + ROUNDER;
+    F r = __minus_half_turns(x, rounded - ROUNDER - offset);
+    r = __builtin_bitcast<F>(intbits(r) ^ intbits(rounded) << (IS_DOUBLE ? 63 : 31));
+    if (!FAST_MATHS)
+        if (__is_huge_angle(x))
+            r = __fold_angle(x, quarters);
+    return __sin_reduced(r);
+}
+
+template <typename F> FUNCTION F __sin(F x) { return __sine(x, 0); }
+PUBLISH1(sin)
+
+template <typename F> FUNCTION F __cos(F x) { return __sine(x, 1); }
+PUBLISH1(cos)
+
+#define SINCOS(V, T, name) \
+    FUNCTION void name(V T x, V T *uniform sine, V T *uniform cosine) { \
+        V T s = sin(x), c = cos(x); \
+        *sine = s; \
+        *cosine = c; \
+    }
+REALS(BOTH, SINCOS, sincos)
+
+// __tan_reduced is tan(r) for |r| <= pi/4, or with odd set, -1 / tan(r). The
+// approximation is a ratio, so either takes one division.
+template <typename F, typename Bool> FUNCTION F __tan_reduced(F r, Bool odd) {
+    F z = r * r, cube = __builtin_fma(r, z, (F)0);
+    F p, q;
+    if (IS_DOUBLE) {
+        p = r + cube * POLY3(z, -0.12828310144657729d, 0.002805877095692718d, -7.48323428725259e-6d);
+        q = POLY4(z, 1, -0.46161643477990855d, 0.02334468868893448d, -0.00020844212760053973d);
+    } else {
+        p = r + cube * POLY2(z, -0.07163188f, -0.0016669695f);
+        q = POLY2(z, 1, -0.4049665f);
+    }
+    return __builtin_select(odd, -q, p) / __builtin_select(odd, p, q);
+}
+
+// Of the angles with the sine and the cosine of x, the smaller is within pi/4.
+template <typename F> SLOW_PATH F __tan_huge(F x) {
+    F s = __fold_angle(x, 0), c = __fold_angle(x, 1);
+    F r = __builtin_abs(c) < __builtin_abs(s) ? -__times_sign(c, s) : __times_sign(s, c);
+    return __tan_reduced(r, __builtin_abs(c) < __builtin_abs(s));
+}
+
+template <typename F> FUNCTION F __tan(F x) {
+    F rounded = x * INVERSE_PI + ROUNDER / 2; // to a multiple of 1/2
+    F y = __tan_reduced(__minus_half_turns(x, rounded - ROUNDER / 2), (intbits(rounded) & 1) != 0);
+    if (!FAST_MATHS)
+        if (__is_huge_angle(x))
+            y = __tan_huge(x);
+    return y;
+}
+PUBLISH1(tan)
