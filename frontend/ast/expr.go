@@ -101,7 +101,8 @@ type (
 	}
 
 	// Composite is a struct, array or short vector made of its parts in order, each of the
-	// type of its place. Parts that are missing at the end are zero.
+	// type of its place. Parts that are missing at the end are zero. It may also be a varying or
+	// soa scalar, with a uniform part for each lane.
 	Composite struct {
 		Typed
 		Parts []Expr
@@ -155,7 +156,7 @@ type (
 	//     loaded, and the pointer may be of any type
 	//   - from a plain pointer to a slice, at position 0; from a slice to a plain pointer or an
 	//     integer, which takes the address of the block
-	//   - to void, which discards X
+	//   - to void, which discards X, and to X's own type, which only makes it a value
 	Convert struct {
 		Typed
 		X Expr
@@ -200,7 +201,7 @@ type (
 		X, Index Expr
 	}
 
-	// PtrDiff is the number of elements from Y to X, pointers of the same type, as an int32 or int64.
+	// PtrDiff is the number of elements from Y to X, pointers of the same type, as an int64.
 	PtrDiff struct {
 		Typed
 		X, Y Expr
@@ -250,8 +251,8 @@ type (
 // Calls and memory.
 type (
 	// Call calls Func, or if that is nil the uniform or varying function pointer Pointer.
-	// There is one argument for each parameter, of its type. A call through a varying pointer
-	// has a varying type even if the result is declared uniform.
+	// There is one argument for each parameter, of its type. Through a varying pointer,
+	// the result is varying or void.
 	Call struct {
 		Typed
 		Func    *Func

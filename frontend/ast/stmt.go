@@ -37,7 +37,7 @@ type (
 		X Expr
 	}
 
-	// Print writes Format with each % replaced by the next argument. There are at least as many
+	// Print writes Format with each % replaced by the next argument. There are as many
 	// arguments as marks; each is a bool, an integer of 32 or 64 bits, a float, a double or a plain pointer.
 	Print struct {
 		Located
