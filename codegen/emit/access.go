@@ -1,0 +1,249 @@
+package emit
+
+import (
+	"github.com/goispc/goispc/codegen/emit/ll"
+	"github.com/goispc/goispc/codegen/ir"
+)
+
+// maxUnrolledLanes is the number of lanes up to which a masked access is spelled out for each.
+const maxUnrolledLanes = 8
+
+// access emits a varying load or store of any kind.
+func (g *vectors) access(v *ir.Value) {
+	var x ll.Value
+	if v.Op.Has(ir.Writes) {
+		x = g.toMemory(v.Args[1])
+	}
+	switch packed := v.Op.Has(ir.CrossLane); {
+	case v.Mask().Is(0) || v.Mask().Op == ir.Undef:
+		x = ll.Zero(g.memoryType(v.Accessed()))
+	case g.Opt.DisableHandlePseudoMemoryOps && !packed && (v.Op.Has(ir.Lanewise) || x != nil && !v.Mask().IsTrue()):
+		x = g.pseudoAccess(v, x)
+	case v.Op == ir.Gather:
+		x = g.gather(v)
+	case v.Op == ir.Scatter:
+		g.scatter(v, x)
+	case v.Op == ir.PackedLoad:
+		x = g.packedLoad(v)
+	case v.Op == ir.PackedStore:
+		g.packedStore(v, x)
+	case x == nil:
+		x = g.load(v)
+	default:
+		g.store(v, x)
+	}
+	if v.Op.Has(ir.Reads) {
+		g.set(v, g.fromMemory(x, v.Type))
+	}
+}
+
+// pseudoAccess calls a function that stands for the access, under ispc's name for it.
+func (g *vectors) pseudoAccess(v *ir.Value, x ll.Value) ll.Value {
+	t := g.memoryType(v.Accessed())
+	p, m, elem := g.value(v.Args[0]), g.outgoing(v.Mask()), ll.Elem(t).String()
+	switch v.Op {
+	case ir.Gather:
+		return g.Intrinsic("__pseudo_gather64_"+elem, t, p, m)
+	case ir.Scatter:
+		return g.Intrinsic("__pseudo_scatter64_"+elem, ll.Void, p, x, m)
+	}
+	return g.Intrinsic("__pseudo_masked_store_"+elem, ll.Void, p, x, m)
+}
+
+// load reads consecutive elements. It reads none before the first active lane or after the last.
+func (g *vectors) load(v *ir.Value) ll.Value {
+	t, p, m := g.memoryType(v.Type), g.value(v.Args[0]), v.Mask()
+	whole := func() ll.Value { return g.loadWhole(v) }
+	switch {
+	case m.IsTrue():
+		return whole()
+	case m.Op == ir.Const && !g.Target.HasMaskRegisters():
+		return g.loadSpan(t, p, m)
+	case g.Target.HasMaskedMemory(ll.ElemBits(t)):
+		return g.maskedLoad(t, p, g.guard(m, t))
+	case g.Opt.FastMaskedVload:
+		// Volatile, or LLVM would draw conclusions from a load that is larger than its object.
+		load := g.Load(t, p, elemSize(t))
+		load.Volatile = true
+		return load
+	}
+	return g.If(g.all(m), whole, func() ll.Value {
+		if count := g.prefix(m); count != nil {
+			return g.loadPrefix(t, p, count)
+		}
+		bits := g.laneBits(m)
+		if ll.Lanes(t) > maxUnrolledLanes {
+			return g.loadThroughCopy(t, p, bits)
+		}
+		return g.Build(t, func(k int) ll.Value {
+			return g.Load(ll.Elem(t), g.orScratch(g.isOn(bits, k), g.Offset(p, int64(k)*elemSize(t))), 1)
+		})
+	})
+}
+
+// store writes consecutive elements, for the active lanes alone.
+func (g *vectors) store(v *ir.Value, x ll.Value) {
+	t, p, m := x.Type(), g.value(v.Args[0]), v.Mask()
+	whole := func() ll.Value { g.storeWhole(v, x); return nil }
+	switch {
+	case m.IsTrue():
+		whole()
+	case m.Op == ir.Const && !g.Target.HasMaskRegisters():
+		g.storeRuns(p, x, m)
+	case g.Target.HasMaskedMemory(ll.ElemBits(t)):
+		g.maskedStore(p, x, g.guard(m, t))
+	default:
+		g.If(g.all(m), whole, func() ll.Value { g.storeSome(p, x, m); return nil })
+	}
+}
+
+// storeSome writes the lanes of m, which are not all of them, without an instruction for that.
+func (g *vectors) storeSome(p, x ll.Value, m *ir.Value) {
+	if count := g.prefix(m); count != nil {
+		g.storePrefix(p, x, count)
+		return
+	}
+	t, bits := x.Type(), g.laneBits(m)
+	size := elemSize(t)
+	if ll.Lanes(t) <= maxUnrolledLanes {
+		for k := range ll.Lanes(t) {
+			g.Store(g.orScratch(g.isOn(bits, k), g.Offset(p, int64(k)*size)), g.Extract(x, ll.Int32(k)), 1)
+		}
+		return
+	}
+	copied := g.spill(x)
+	g.forEachBit(bits, func(k ll.Value) {
+		g.Store(g.Index(p, k, size), g.Load(ll.Elem(t), g.Index(copied, k, size), size), size)
+	})
+}
+
+func elemSize(t ll.Type) int64 { return int64(ll.ElemBits(t) / 8) }
+
+// guard returns m as the i1s that govern an instruction on a t.
+func (g *vectors) guard(m *ir.Value, t ll.Type) ll.Value {
+	return g.resizeMask(g.mask(m, g.maskBitsFor(ll.ElemBits(t))), 1)
+}
+
+// maskedLoad and maskedStore use the target's instructions, on whole registers:
+// LLVM falls back to a branch for each lane on some other sizes.
+func (g *vectors) maskedLoad(t ll.Type, p, on ll.Value) ll.Value {
+	padded := g.wholeRegisters(t)
+	name, align := ll.Overload("llvm.masked.load", padded, ll.Ptr), ll.Int32(int(elemSize(t)))
+	return g.Slice(g.Intrinsic(name, padded, p, align, g.Pad(on, ll.Lanes(padded)), ll.Zero(padded)), 0, ll.Lanes(t))
+}
+
+func (g *vectors) maskedStore(p, x, on ll.Value) {
+	padded := g.wholeRegisters(x.Type())
+	name, align := ll.Overload("llvm.masked.store", padded, ll.Ptr), ll.Int32(int(elemSize(padded)))
+	g.Intrinsic(name, ll.Void, g.Slice(x, 0, ll.Lanes(padded)), p, align, g.Pad(on, ll.Lanes(padded)))
+}
+
+func (g *vectors) wholeRegisters(t ll.Type) ll.Type {
+	n := g.registerLanes(t)
+	return ll.Vector(ll.Elem(t), (ll.Lanes(t)+n-1)/n*n)
+}
+
+// orScratch returns p if on is true, and otherwise the address of a register's worth of bytes that mean nothing.
+func (g *vectors) orScratch(on, p ll.Value) ll.Value {
+	if g.scratch == nil {
+		g.scratch = g.In(g.Func.Blocks[0], func() ll.Value {
+			// Were LLVM to see the slot, it would turn each choice of address back into a branch.
+			return g.Asm("", "=r,0", false, ll.Ptr, g.Slot(scratchSize, 16))
+		})
+	}
+	return g.Select(on, p, g.scratch)
+}
+
+const scratchSize = 32
+
+// spill returns the address of a copy of x.
+func (g *vectors) spill(x ll.Value) ll.Value {
+	slot := g.Slot(int64(ll.Bits(x.Type())/8), 16)
+	g.Store(slot, x, 16)
+	return slot
+}
+
+// forEachBit runs body on the number of each bit that is set, from the lowest.
+func (g *vectors) forEachBit(bits ll.Value, body func(k ll.Value)) {
+	g.When(g.NonZero(bits), nil, func() []ll.Value {
+		g.Loop(bits, func(left ll.Value) (ll.Value, ll.Value) {
+			body(g.firstOn(left))
+			left = g.And(left, g.Sub(left, ll.Like(left, 1)))
+			return left, g.NonZero(left)
+		})
+		return nil
+	})
+}
+
+// runs returns the start and the end of each run of active lanes in a constant mask.
+func runs(m *ir.Value) [][2]int {
+	var list [][2]int
+	for k := range m.Type.Lanes {
+		switch {
+		case m.Lane(k) == 0:
+		case k > 0 && m.Lane(k-1) != 0:
+			list[len(list)-1][1]++
+		default:
+			list = append(list, [2]int{k, k + 1})
+		}
+	}
+	return list
+}
+
+// loadSpan loads under a constant mask: everything from the first active lane to the last.
+func (g *vectors) loadSpan(t ll.Type, p ll.Value, m *ir.Value) ll.Value {
+	active, size := runs(m), elemSize(t)
+	first, end := active[0][0], active[len(active)-1][1]
+	// Each register is one load of a power of two lanes, or two that overlap.
+	var parts []ll.Value
+	for from, n := 0, g.registerLanes(t); from < ll.Lanes(t); from += n {
+		lo, hi := max(from, first), min(from+n, end)
+		if lo >= hi {
+			parts = append(parts, ll.Zero(ll.Vector(ll.Elem(t), n)))
+			continue
+		}
+		piece := min(ll.CeilPow2(end-first+1)/2, n)
+		read := func(at int) (ll.Value, int) {
+			at = max(min(at, end-piece), first)
+			return g.Load(ll.Vector(ll.Elem(t), piece), g.Offset(p, int64(at)*size), size), at
+		}
+		x, xAt := read(lo)
+		y, yAt := read(hi - piece)
+		parts = append(parts, g.Shuffle(x, y, n, func(k int) int {
+			if k = min(max(from+k, lo), hi-1); k < xAt+piece {
+				return k - xAt
+			}
+			return piece + k - yAt
+		}))
+	}
+	return g.Slice(g.Concat(parts...), 0, ll.Lanes(t))
+}
+
+// storeRuns stores under a constant mask.
+func (g *vectors) storeRuns(p, x ll.Value, m *ir.Value) {
+	size := elemSize(x.Type())
+	for _, run := range runs(m) {
+		g.Store(g.Offset(p, int64(run[0])*size), g.Slice(x, run[0], run[1]-run[0]), size)
+	}
+}
+
+// loadThroughCopy loads the lanes from the lowest bit that is set to the highest, by
+// copying them to the stack in a piece for each bit of their length, without branches.
+func (g *vectors) loadThroughCopy(t ll.Type, p, bits ll.Value) ll.Value {
+	size, total := elemSize(t), int64(ll.Bits(t)/8)
+	return g.When(g.NonZero(bits), []ll.Value{ll.Zero(t)}, func() []ll.Value {
+		copied := g.Slot(total, 16)
+		at := g.firstOn(bits)
+		count := g.Sub(g.Add(g.lastOn(bits), ll.Int32(1)), at)
+		for piece := int64(ll.CeilPow2(ll.Lanes(t)+1) / 2); piece > 0; piece /= 2 {
+			taken := g.Keep(count, piece)
+			on, from, to := g.NonZero(taken), g.Index(p, at, size), g.Index(copied, at, size)
+			for done := int64(0); done < piece*size; done += scratchSize {
+				x := g.Load(pieceType(min(piece*size, scratchSize)), g.orScratch(on, g.Offset(from, done)), 1)
+				g.Store(g.orScratch(on, g.Offset(to, done)), x, 1)
+			}
+			at = g.Add(at, taken)
+		}
+		return []ll.Value{g.Freeze(g.Load(t, copied, 16))}
+	})[0]
+}

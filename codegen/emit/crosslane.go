@@ -1,0 +1,138 @@
+package emit
+
+import (
+	"slices"
+
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/goispc/goispc/codegen/emit/ll"
+	"github.com/goispc/goispc/codegen/ir"
+)
+
+var integerReductions = map[ir.Op]string{
+	ir.Add: "add", ir.And: "and", ir.Or: "or", ir.Min: "smin", ir.Max: "smax", ir.UMin: "umin", ir.UMax: "umax",
+}
+
+// crossLane returns the value of an operation that looks across lanes, but not at memory.
+func (g *vectors) crossLane(v *ir.Value) ll.Value {
+	switch x := v.Args[0]; v.Op {
+	case ir.Any:
+		return g.any(x)
+	case ir.All:
+		return g.all(x)
+	case ir.Bits:
+		return g.Zext(g.signBits(g.ownMask(x)), ll.I64)
+	case ir.Extract:
+		return g.uniform(g.Extract(g.movable(x), g.laneNumber(v.Args[1], x)), v.Type)
+	case ir.Insert:
+		return g.insert(v)
+	case ir.Permute:
+		return g.permute(g.movable(x), g.value(v.Args[1]))
+	case ir.Shuffle:
+		return g.shuffle(v)
+	case ir.ScanAdd, ir.ScanAnd, ir.ScanOr:
+		return g.scan(v.Op.Combines(), x.Type.Elem, g.movable(x))
+	default:
+		return g.uniform(g.reduce(v.Op.Combines(), x.Type.Elem, g.movable(x)), v.Type)
+	}
+}
+
+// movable returns v with lanes that instructions can move about: those of a mask have at least a byte.
+func (g *vectors) movable(v *ir.Value) ll.Value {
+	if v.Type.IsMask() {
+		return g.mask(v, max(g.masks.bits(v), 8))
+	}
+	return g.value(v)
+}
+
+// uniform converts one movable lane to a t.
+func (g *vectors) uniform(lane ll.Value, t ir.Type) ll.Value {
+	if t.Elem == ir.Bool {
+		return g.NonZero(lane)
+	}
+	return g.Cast(lane, g.typeOf(t))
+}
+
+// laneNumber returns k modulo the lanes of x.
+func (g *vectors) laneNumber(k, x *ir.Value) ll.Value {
+	if n, ok := k.Constant(); ok {
+		return ll.Int32(int(uint32(n)) % x.Type.Lanes)
+	}
+	return g.modulo(g.value(k), x.Type.Lanes)
+}
+
+// insert blends where the lane is not a constant, which is quicker than a trip through memory.
+func (g *vectors) insert(v *ir.Value) ll.Value {
+	x, k, y, lanes := g.movable(v.Args[0]), g.laneNumber(v.Args[1], v), g.value(v.Args[2]), v.Type.Lanes
+	if v.Type.IsMask() {
+		y = g.Sext(y, ll.Elem(x.Type()))
+	}
+	y = g.Cast(y, ll.Elem(x.Type()))
+	if ll.IsConstant(k) || lanes > 256 {
+		return g.Insert(x, k, y)
+	}
+	numbers := ll.AsInt(x.Type())
+	chosen := g.Compare(enum.IPredEQ, ll.Iota(numbers), g.Splat(g.Zext(k, ll.Elem(numbers)), lanes))
+	return g.Select(chosen, g.Splat(y, lanes), x)
+}
+
+// A looseShuffle is a shuffle that has poison in some lanes. Only other shuffles
+// see it so, which lets LLVM merge them; all else sees it frozen.
+type looseShuffle struct {
+	value  ll.Value
+	poison []bool
+}
+
+func (g *vectors) shuffle(v *ir.Value) ll.Value {
+	picks, lanes := v.Aux.(ir.Lanes), v.Args[0].Type.Lanes
+	pick := func(k int) int { return int(picks[k]) }
+	if v.Type.IsMask() {
+		// Any other value than all ones or all zeros would not be a mask.
+		return g.Shuffle(g.operand(v.Args[0], v), g.operand(v.Args[1], v), len(picks), func(k int) int { return max(pick(k), 0) })
+	}
+	var from [2]looseShuffle
+	for i, a := range v.Args {
+		if from[i] = g.loose[a]; from[i].value == nil {
+			from[i] = looseShuffle{g.value(a), make([]bool, lanes)}
+		}
+	}
+	result := looseShuffle{g.Shuffle(from[0].value, from[1].value, len(picks), pick), make([]bool, len(picks))}
+	for k := range picks {
+		result.poison[k] = picks[k] == ir.AnyLane || from[pick(k)/lanes].poison[pick(k)%lanes]
+	}
+	if !slices.Contains(result.poison, true) {
+		return result.value
+	}
+	g.loose[v] = result
+	return g.Freeze(result.value)
+}
+
+// reduce combines all the lanes of x, in a tree.
+func (g *vectors) reduce(op ir.Op, e ir.Elem, x ll.Value) ll.Value {
+	if !e.IsFloat() {
+		return g.Intrinsic(ll.Overload("llvm.vector.reduce."+integerReductions[op], x.Type()), ll.Elem(x.Type()), x)
+	}
+	combine := func(x, y ll.Value) ll.Value { return g.arithmetic(op, e, x, y) }
+	x = g.Fold(x, 2, combine)
+	total := g.Extract(x, ll.Int32(0))
+	for k := 1; k < ll.Lanes(x.Type()); k++ {
+		total = combine(total, g.Extract(x, ll.Int32(k)))
+	}
+	return total
+}
+
+// scan combines, in each lane, the lanes below it. Each step doubles the number that a lane has taken in.
+func (g *vectors) scan(op ir.Op, e ir.Elem, x ll.Value) ll.Value {
+	lanes, neutral := ll.Lanes(x.Type()), ll.Like(x, 0)
+	if op == ir.And {
+		neutral = ll.Like(x, -1)
+	}
+	up := func(x ll.Value, by int) ll.Value {
+		return g.Shuffle(neutral, x, lanes, func(k int) int { return lanes + k - by })
+	}
+	x = up(x, 1)
+	for by := 1; by < lanes-1; by *= 2 {
+		x = g.arithmetic(op, e, x, up(x, by))
+	}
+	return x
+}

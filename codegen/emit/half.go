@@ -1,0 +1,104 @@
+package emit
+
+import (
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/goispc/goispc/codegen/emit/ll"
+	"github.com/goispc/goispc/codegen/ir"
+)
+
+// The layouts of a half and of a float, where they differ.
+const (
+	halfSign     = 0x8000
+	halfInfinity = 0x7c00
+	halfNaN      = 0x7e00
+
+	floatInfinity = 0xff << 23
+	extraFraction = 23 - 10           // bits
+	extraBias     = (127 - 15) << 23  // in place in a float
+	leastNormal   = extraBias + 1<<23 // of a half, as a float
+	tooLarge      = (127 + 16) << 23
+	// Floats from here to twice as much lie as far apart as denormal halves do.
+	denormalGrid = (127 - 1) << 23
+)
+
+// halfArithmetic computes on halves that are held as integers. A float has more
+// than twice their precision, so rounding its result again does no harm.
+func (f *function) halfArithmetic(op ir.Op, args []ll.Value) ll.Value {
+	switch x := args[0]; op {
+	case ir.Neg:
+		return f.Xor(x, ll.Like(x, halfSign))
+	case ir.Abs:
+		return f.Keep(x, halfSign-1)
+	case ir.Min, ir.Max:
+		return f.Select(f.wins(op, f.computable(x), f.computable(args[1])), x, args[1])
+	}
+	floats := make([]ll.Value, len(args))
+	for i, a := range args {
+		floats[i] = f.computable(a)
+	}
+	return f.floatCast(f.floatArithmetic(op, floats), ir.F16)
+}
+
+// computable returns the float x in a type that the target computes in.
+func (f *function) computable(x ll.Value) ll.Value {
+	switch {
+	case ll.IsFloat(x.Type()):
+		return x
+	case f.Target.HasHalfConversion():
+		return f.FloatCast(f.Cast(x, ll.With(x.Type(), ll.F16)), ll.F32)
+	}
+	return f.Exactly(func() ll.Value { return f.halfToFloat(x) })
+}
+
+// floatCast converts a computable float to lanes of e.
+func (f *function) floatCast(x ll.Value, e ir.Elem) ll.Value {
+	if e != ir.F16 || f.Target.HasHalfArithmetic() {
+		return f.FloatCast(x, f.elemType(e))
+	}
+	if ll.ElemBits(x.Type()) == 64 {
+		x = f.roundToOdd(x)
+	}
+	if f.Target.HasHalfConversion() {
+		return f.Raw(f.FloatCast(x, ll.F16))
+	}
+	return f.Exactly(func() ll.Value { return f.floatToHalf(x) })
+}
+
+// roundToOdd converts a double to a float whose last bit records whether any were
+// lost, so that rounding it to a half gives what rounding the double would.
+func (f *function) roundToOdd(x ll.Value) ll.Value {
+	const lost = 1<<(52-23) - 1
+	bits := f.Raw(x)
+	sticky := f.Add(f.Keep(bits, lost), ll.Like(bits, lost))
+	return f.FloatCast(f.Cast(f.Keep(f.Or(bits, sticky), ^lost), x.Type()), ll.F32)
+}
+
+func (f *function) halfToFloat(x ll.Value) ll.Value {
+	float := ll.With(x.Type(), ll.F32)
+	half := f.Resize(x, 32, false)
+	size := f.Keep(half, halfSign-1)
+	constant := func(bits int64) ll.Value { return ll.Like(half, bits) }
+
+	normal := f.Add(f.Shl(size, extraFraction), constant(extraBias))
+	denormal := f.Raw(f.Mul(f.ToFloat(size, ll.F32, true), ll.Float(float, 0x1p-24)))
+	finite := f.Select(f.Compare(enum.IPredSLT, normal, constant(leastNormal)), denormal, normal)
+	special := f.Or(normal, constant(floatInfinity))
+	bits := f.Select(f.Compare(enum.IPredSLT, size, constant(halfInfinity)), finite, special)
+	return f.Cast(f.Or(bits, f.Shl(f.Keep(half, halfSign), 16)), float)
+}
+
+func (f *function) floatToHalf(x ll.Value) ll.Value {
+	bits := f.Raw(x)
+	size := f.Keep(bits, 1<<31-1)
+	constant := func(n int64) ll.Value { return ll.Like(bits, n) }
+	below := func(n int64) ll.Value { return f.Compare(enum.IPredSLT, size, constant(n)) }
+
+	odd := f.Keep(f.Shr(size, extraFraction), 1)
+	normal := f.Shr(f.Add(f.Add(size, odd), constant(1<<(extraFraction-1)-1-extraBias)), extraFraction)
+	onGrid := f.Add(f.Cast(size, x.Type()), ll.Like(x, denormalGrid))
+	denormal := f.Sub(f.Raw(onGrid), constant(denormalGrid))
+	special := f.Select(below(floatInfinity+1), constant(halfInfinity), constant(halfNaN))
+	half := f.Select(below(tooLarge), f.Select(below(leastNormal), denormal, normal), special)
+	return f.Resize(f.Or(half, f.Keep(f.Shr(bits, 16), halfSign)), 16, false)
+}
