@@ -77,6 +77,19 @@ func (t *Target) HasDotProduct() bool {
 	return t.Has("avxvnni") || t.Has("avx512vnni") || t.Has("dotprod")
 }
 
+// EstimateBits returns how many bits are right in t's estimate of a float's reciprocal or reciprocal root.
+func (t *Target) EstimateBits() int {
+	switch {
+	case t.Arch == AMDGPU:
+		return 23
+	case t.Arch == AArch64:
+		return 8
+	case t.Has("avx512f"):
+		return 14
+	}
+	return 12
+}
+
 // A Macro is a predefined object-like macro.
 type Macro struct{ Name, Value string }
 

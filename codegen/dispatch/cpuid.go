@@ -94,7 +94,7 @@ func detector(variants []Variant) string {
 	emit := func(op, x, y string) string {
 		values++
 		fmt.Fprintf(&b, "  %%t%d = %s i32 %s, %s\n", values, op, x, y)
-		return fmt.Sprint("%t", values)
+		return fmt.Sprintf("%%t%d", values)
 	}
 	result := "0"
 	for i, v := range variants {

@@ -13,6 +13,7 @@ type (
 	layoutRef     uintptr
 	optionsRef    uintptr
 	errorRef      uintptr
+	attributeRef  uintptr
 	diagnosticRef uintptr
 	disasmRef     uintptr
 )
@@ -50,6 +51,9 @@ type api struct {
 	IsDeclaration                  func(valueRef) int32
 	SetSection                     func(valueRef, string)
 	AddTargetDependentFunctionAttr func(f valueRef, key, value string)
+	GetEnumAttributeKindForName    func(name string, size uintptr) uint32
+	CreateEnumAttribute            func(c contextRef, kind uint32, value uint64) attributeRef
+	AddAttributeAtIndex            func(f valueRef, index uint32, a attributeRef)
 
 	GetTargetFromTriple             func(triple string, t *targetRef, message **byte) int32
 	CreateTargetMachine             func(t targetRef, triple, cpu, features string, level, relocation, model int32) machineRef

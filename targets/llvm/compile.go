@@ -42,7 +42,7 @@ type Job struct {
 	Model  CodeModel
 
 	Passes           string            // replaces the level's pipeline, if not empty
-	Attributes       map[string]string // for every function that the module defines
+	Attributes       map[string]string // for every function that the module defines; a keyword such as noredzone has no value
 	FunctionSections bool              // each function gets a section of its own
 	FrameSizes       bool              // fill in Result.Frames
 }
@@ -185,16 +185,25 @@ func (c *compilation) prepareFunctions() error {
 			continue
 		}
 		for key, value := range c.Attributes {
-			c.AddTargetDependentFunctionAttr(f, key, value)
+			c.addAttribute(f, key, value)
 		}
 		if c.FrameSizes {
-			c.AddTargetDependentFunctionAttr(f, "warn-stack-size", "0")
+			c.addAttribute(f, "warn-stack-size", "0")
 		}
 		if c.FunctionSections && sectionPrefix != "" { // A Mach-O linker splits sections by itself.
 			c.SetSection(f, sectionPrefix+c.name(f))
 		}
 	}
 	return nil
+}
+
+func (c *compilation) addAttribute(f valueRef, key, value string) {
+	const functionIndex = ^uint32(0)
+	if kind := c.GetEnumAttributeKindForName(key, uintptr(len(key))); kind != 0 {
+		c.AddAttributeAtIndex(f, functionIndex, c.CreateEnumAttribute(c.context, kind, 0))
+	} else {
+		c.AddTargetDependentFunctionAttr(f, key, value)
+	}
 }
 
 func (c *compilation) optimize() error {

@@ -1,0 +1,81 @@
+package dispatch
+
+import (
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/frontend/ast"
+	"github.com/goispc/goispc/frontend/source"
+	"github.com/goispc/goispc/targets"
+	"github.com/goispc/goispc/types"
+)
+
+// Specialize makes m, the lowered program, fit to be linked with the modules
+// of the other targets in all, of which t is one.
+//
+// Functions get t's suffix, except those that C defines. The targets share
+// each public variable, and the first of them defines it; but one that holds
+// varying data has no common layout when gang widths differ, and gets the
+// suffix too.
+func Specialize(m *ir.Module, program *ast.Program, t *targets.Target, all []*targets.Target, log *source.Log) {
+	suffix := "_" + t.ISA.Suffix()
+	suffixed := map[string]bool{}
+	for _, f := range program.Funcs {
+		suffixed[f.Symbol] = suffixed[f.Symbol] || f.Symbol != f.Name
+		suffixed[f.Name] = suffixed[f.Name] || isEntry(f)
+	}
+	for _, f := range m.Funcs {
+		if f.Has(ir.Public) && suffixed[f.Name] {
+			f.Name += suffix
+		}
+	}
+
+	variables := map[string]*ast.Var{}
+	for _, v := range program.Globals {
+		variables[v.Symbol] = v
+	}
+	for _, g := range m.Globals {
+		v := variables[g.Name]
+		switch {
+		case v == nil || v.Linkage == ast.Static:
+		case widthsDiffer(all) && holdsVarying(v.Type):
+			g.Name += suffix
+		case pointsToGangCode(g):
+			log.Errorf(v.Span, "%q is shared by several targets, so it cannot start as the address of one target's function", v.Name).
+				Notef(source.Span{}, "make it static, or assign it in a function")
+		case t != all[0]:
+			g.External, g.Data, g.Pointers = true, nil, nil
+		}
+	}
+}
+
+func widthsDiffer(all []*targets.Target) bool {
+	for _, t := range all {
+		if t.Width != all[0].Width {
+			return true
+		}
+	}
+	return false
+}
+
+func holdsVarying(t *types.Type) bool {
+	if t.Kind == types.Array {
+		return holdsVarying(t.Elem)
+	}
+	if t.Kind == types.Struct && t.IsUniform() {
+		for i := range t.NumFields() {
+			if holdsVarying(t.Part(i)) {
+				return true
+			}
+		}
+	}
+	return t.IsVarying()
+}
+
+// pointsToGangCode reports whether g starts with the address of a function that takes a mask.
+func pointsToGangCode(g *ir.Global) bool {
+	for _, p := range g.Pointers {
+		if f, ok := p.To.(*ir.Func); ok && f.Sig.Masked {
+			return true
+		}
+	}
+	return false
+}

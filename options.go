@@ -1,0 +1,145 @@
+package goispc
+
+import (
+	"fmt"
+
+	"github.com/goispc/goispc/codegen/dispatch"
+	"github.com/goispc/goispc/codegen/header"
+	"github.com/goispc/goispc/opt"
+	"github.com/goispc/goispc/targets"
+	"github.com/goispc/goispc/targets/llvm"
+)
+
+// Options say what to make of a source. The zero value asks for an optimized object for this machine.
+type Options struct {
+	// Targets defaults to the host. With several, symbols get a suffix and the result has a dispatcher.
+	Targets []*targets.Target
+	// Opt defaults to [opt.Default].
+	Opt    *opt.Opt
+	Output Output
+	// Header asks for a C header, if it is not nil.
+	Header *header.Options
+
+	Preprocessor
+	Language
+	Code
+	Warnings
+}
+
+// An Output is the form of an artifact's code. Each one stops the compiler at its stage.
+type Output uint8
+
+// The outputs.
+const (
+	Object       Output = iota // ELF, Mach-O or COFF, as the target's operating system has it
+	Assembly                   // in the GNU assembler's syntax
+	Bitcode                    // LLVM's, optimized
+	LLVMText                   // the same as text
+	IR                         // goispc's own IR after its passes, as text
+	Checked                    // no code: the typed program, its header and its diagnostics
+	Preprocessed               // the source text
+)
+
+// Preprocessor holds the options of the first stage.
+type Preprocessor struct {
+	Defines      []string // each NAME, NAME=VALUE or NAME(PARAMS)=VALUE
+	IncludeDirs  []string
+	Disabled     bool // the source is preprocessed already
+	IgnoreErrors bool // preprocessed output is made in spite of errors
+	Listing      Listing
+}
+
+// A Listing says what preprocessed output holds.
+type Listing uint8
+
+// The listings.
+const (
+	TextOnly Listing = iota
+	TextAndMacros
+	MacrosOnly
+)
+
+// Language holds the options that change what a program may say.
+type Language struct {
+	NoStdlib       bool
+	LLVMIntrinsics bool // a program may call @llvm.NAME
+}
+
+// Code holds the options of the object that are not optimizations.
+type Code struct {
+	Debug            Debug
+	DWARFVersion     int  // 2 to 5, or 0 for the default
+	PIC              bool // the object may go into a shared library
+	Model            llvm.CodeModel
+	FramePointer     bool
+	FunctionSections bool
+	DLLExport        bool // on Windows, public functions are exported from the DLL
+	EntriesOnly      bool // an exported function has only its symbol for C
+	Instrument       bool // the code calls ISPCInstrument
+	HeapAlignment    int  // of what new returns; 0 for the default
+	FrameSizes       bool // fill in Artifact.Frames
+	// Attributes are given to every LLVM function, as in [llvm.Job].
+	Attributes map[string]string
+}
+
+// Debug says how much debug information an object has.
+type Debug uint8
+
+// The amounts of debug information.
+const (
+	NoDebug    Debug = iota
+	DebugLines       // line tables, with the same code as without
+	DebugFull
+)
+
+// Warnings holds the options that choose among the diagnostics.
+type Warnings struct {
+	NoWarnings            bool
+	NoPerformanceWarnings bool
+	WarningsAreErrors     bool
+	ErrorLimit            int // the most errors to report, or 0 for all
+}
+
+// completed returns o with its defaults filled in and its own copy of each target.
+func (o Options) completed() (Options, error) {
+	settings := opt.Default()
+	if o.Opt != nil {
+		settings = *o.Opt
+	}
+	o.Opt = &settings
+	given := o.Targets
+	if len(given) == 0 {
+		given = []*targets.Target{targets.Host()}
+	}
+	o.Targets = nil
+	for _, t := range given {
+		own := *t
+		if settings.DisableZMM && own.Arch == targets.X86 {
+			own.RegisterBits = min(own.RegisterBits, 256)
+		}
+		o.Targets = append(o.Targets, &own)
+	}
+	return o, o.validate()
+}
+
+func (o Options) validate() error {
+	switch {
+	case o.Opt.Level < 0 || o.Opt.Level > 3:
+		return fmt.Errorf("optimization level %d is not 0, 1, 2 or 3", o.Opt.Level)
+	case o.Output > Preprocessed:
+		return fmt.Errorf("there is no output %d", o.Output)
+	case o.DWARFVersion != 0 && (o.DWARFVersion < 2 || o.DWARFVersion > 5):
+		return fmt.Errorf("DWARF version %d is not 2, 3, 4 or 5", o.DWARFVersion)
+	case o.HeapAlignment < 0 || o.HeapAlignment&(o.HeapAlignment-1) != 0:
+		return fmt.Errorf("alignment %d is not a power of two", o.HeapAlignment)
+	case len(o.Targets) > 1:
+		return dispatch.Validate(o.Targets)
+	}
+	return nil
+}
+
+// llvmOutput returns what to ask of LLVM, if o gets that far.
+func (o Output) llvmOutput() (llvm.Output, bool) {
+	out, ok := map[Output]llvm.Output{Object: llvm.Object, Assembly: llvm.Assembly, Bitcode: llvm.Bitcode, LLVMText: llvm.Text}[o]
+	return out, ok
+}
