@@ -39,6 +39,14 @@ type File struct {
 
 	base       Pos
 	lineStarts func() []int
+	renumbered []renumbering // in order of position
+}
+
+// A renumbering is what a #line directive says of the lines from start on.
+type renumbering struct {
+	start Pos
+	name  string
+	shift int // added to a line's number
 }
 
 // Pos returns the position of the byte at offset, which may be the end of the text.
@@ -47,14 +55,39 @@ func (f *File) Pos(offset int) Pos { return f.base + Pos(offset) }
 // Offset is the inverse of Pos.
 func (f *File) Offset(p Pos) int { return int(p - f.base) }
 
-// Position spells out p, which must lie in f.
+// Position spells out p, which must lie in f, as #line directives would have it.
 func (f *File) Position(p Pos) Position {
+	at := f.Physical(p)
+	if i := sort.Search(len(f.renumbered), func(i int) bool { return f.renumbered[i].start > p }); i > 0 {
+		at.File, at.Line = f.renumbered[i-1].name, at.Line+f.renumbered[i-1].shift
+	}
+	return at
+}
+
+// Physical is Position without regard to #line directives.
+func (f *File) Physical(p Pos) Position {
 	starts, offset := f.lineStarts(), f.Offset(p)
 	line := sort.SearchInts(starts, offset+1)
 	return Position{f.Name, line, offset - starts[line-1] + 1}
 }
 
-// Line returns the text of the line with the given number, without its end.
+// Renumber makes the line at start, and those after it, count from line in the file name.
+// It has no effect at or before a place that is renumbered already.
+func (f *File) Renumber(start Pos, name string, line int) {
+	if n := len(f.renumbered); n == 0 || f.renumbered[n-1].start < start {
+		f.renumbered = append(f.renumbered, renumbering{start, name, line - f.Physical(start).Line})
+	}
+}
+
+// NextLine returns the start of the line after that of p, or else the end of the text.
+func (f *File) NextLine(p Pos) Pos {
+	if starts, line := f.lineStarts(), f.Physical(p).Line; line < len(starts) {
+		return f.Pos(starts[line])
+	}
+	return f.Pos(len(f.Text))
+}
+
+// Line returns the text of the line with the given physical number, without its end.
 func (f *File) Line(number int) string {
 	line, _, _ := strings.Cut(f.Text[f.lineStarts()[number-1]:], "\n")
 	return strings.TrimSuffix(line, "\r")

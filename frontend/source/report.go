@@ -42,7 +42,7 @@ func (s *FileSet) passage(at Span, message string) Passage {
 		return Passage{Message: message}
 	}
 	position := f.Position(at.Start)
-	line := f.Line(position.Line)
+	line := f.Line(f.Physical(at.Start).Line)
 	start := min(position.Column-1, len(line))
 	end := min(start+int(max(at.End, at.Start)-at.Start), start+quoteContext, len(line))
 	quote := Quote{line[:start], line[start:end], line[end:]}

@@ -157,7 +157,7 @@ type Specs struct {
 	Extent
 	Storage    Storage
 	Qualifiers Qualifiers
-	// Base is never nil: "unsigned" or "signed" alone gets the BasicType int.
+	// Base is never nil: where no type is written, as in "unsigned x", it is the BasicType int.
 	Base       BaseType
 	VectorLen  Expr // the N of float<N>, or nil
 	SOAWidth   Expr // the N of soa<N>, or nil

@@ -13,6 +13,7 @@ const (
 	Char
 	Intrinsic // @llvm.name
 	Pragma    // a #pragma line; its text is what follows the word "pragma"
+	Directive // a whole #define or #undef line, kept for -dD
 
 	Add
 	Sub
@@ -137,7 +138,7 @@ const (
 
 var spellings = [numKinds]string{
 	EOF: "end of file", Illegal: "illegal character", Ident: "identifier", Number: "number",
-	String: "string", Char: "character", Intrinsic: "intrinsic", Pragma: "#pragma",
+	String: "string", Char: "character", Intrinsic: "intrinsic", Pragma: "#pragma", Directive: "directive",
 
 	Add: "+", Sub: "-", Mul: "*", Div: "/", Rem: "%",
 	And: "&", Or: "|", Xor: "^", Shl: "<<", Shr: ">>",
