@@ -18,6 +18,11 @@ NUMBERS(BOTH, BINARY, max, __builtin_max)
 // __clamp gives low for a NaN.
 template <typename T> FUNCTION T __clamp(T x, T low, T high) { return __builtin_min(__builtin_max(x, low), high); }
 
+// __limit holds x within a magnitude, and keeps a NaN.
+template <typename F> FUNCTION F __limit(F x, uniform F magnitude) {
+    return __builtin_min((F)magnitude, __builtin_max((F)-magnitude, x));
+}
+
 #define CLAMP(V, T, name) FUNCTION V T name(V T x, V T low, V T high) { return __clamp(x, low, high); }
 NUMBERS(BOTH, CLAMP, clamp)
 

@@ -24,7 +24,11 @@ template <typename F> FUNCTION F __erfc_positive(F a) {
     F square = a * a;
     F n = __exp_rounded(-square) - EXPONENT_ROUNDER;
     F e = __expm1_reduced(__exp_remainder(-square, n) + __residual(square, a, a));
-    return __scale((p * e + p + e + 1) / (1 + 2 * a), n);
+    F w = p * e + p + e;
+
+    // (1 + w) / (1 + 2 a), corrected for the rounding of both sums
+    F inverse = 1 / (1 + 2 * a), q = w * inverse + inverse;
+    return __scale(q + __residual(1 - q + w, 2 * a, q) * inverse, n);
 }
 
 // __erf_small is erf(x), for |x| <= 1.

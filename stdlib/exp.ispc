@@ -30,11 +30,6 @@ template <typename F> FUNCTION F __exp_reduced(F r) {
     return POLY6(r, 1, 0.9999997f, 0.49999142f, 0.16667642f, 0.041898847f, 0.008290278f);
 }
 
-// __limit holds x within a magnitude, and keeps a NaN.
-template <typename F> FUNCTION F __limit(F x, uniform F magnitude) {
-    return __builtin_min((F)magnitude, __builtin_max((F)-magnitude, x));
-}
-
 // __exp_moderate is exp(x), for |x| <= EXP_LIMIT.
 template <typename F> FUNCTION F __exp_moderate(F x) {
     F rounded = __exp_rounded(x);

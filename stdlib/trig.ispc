@@ -1,17 +1,22 @@
 // Sine, cosine and tangent.
 #include "internal/maths.isph"
 
-// __sin_reduced is sin(r), for |r| <= pi/2. It never exceeds 1.
+// __cube is r^3, but never -0, so that r plus a negative multiple of it keeps the sign of a zero r.
+template <typename F> FUNCTION F __cube(F r) { return __builtin_fma(r, r * r, (F)0); }
+
+// __sin_reduced is sin(r), for |r| <= pi/2. With FMA, these coefficients give exactly 1
+// at pi/2 and never more; the extra roundings without it can overshoot.
 template <typename F> FUNCTION F __sin_reduced(F r) {
-    F z = r * r;
-    F cube = __builtin_fma(r, z, (F)0); // never -0, so that the sum keeps the sign of a zero r
+    F z = r * r, p;
     if (IS_DOUBLE)
-        return r + cube * POLY8(z, -0.16666666666666666d, 0.008333333333333207d, -0.0001984126984121241d,
-                                2.7557319211545414e-6d, -2.505210690117743e-8d, 1.605894079273868e-10d,
-                                -7.643012846435164e-13d, 2.7213407523941053e-15d);
-    if (FAST_MATHS)
-        return r + cube * POLY3(z, -0.16665843f, 0.008314113f, -0.00018536778f);
-    return r + cube * POLY4(z, -0.1666666f, 0.008333068f, -0.00019809665f, 2.6057778e-6f);
+        p = POLY8(z, -0.16666666666666666d, 0.008333333333333207d, -0.0001984126984121241d, 2.7557319211545414e-6d,
+                  -2.505210690117743e-8d, 1.605894079273868e-10d, -7.643012846435164e-13d, 2.7213407523941053e-15d);
+    else if (FAST_MATHS)
+        p = POLY3(z, -0.16665843f, 0.008314113f, -0.00018536778f);
+    else
+        p = POLY4(z, -0.1666666f, 0.008333068f, -0.00019809665f, 2.6057778e-6f);
+    F y = __builtin_fma(__cube(r), p, r);
+    return __have_fma || FAST_MATHS ? y : __limit(y, REAL(1));
 }
 
 // __sine is sin(x + quarters pi/2), for 0 or 1 quarters. Taking k half turns from
@@ -44,14 +49,13 @@ REALS(BOTH, SINCOS, sincos)
 // __tan_reduced is tan(r) for |r| <= pi/4, or with odd set, -1 / tan(r). The
 // approximation is a ratio, so either takes one division.
 template <typename F, typename Bool> FUNCTION F __tan_reduced(F r, Bool odd) {
-    F z = r * r, cube = __builtin_fma(r, z, (F)0);
-    F p, q;
+    F z = r * r, cube = __cube(r), p, q;
     if (IS_DOUBLE) {
         p = r + cube * POLY3(z, -0.12828310144657729d, 0.002805877095692718d, -7.48323428725259e-6d);
         q = POLY4(z, 1, -0.46161643477990855d, 0.02334468868893448d, -0.00020844212760053973d);
     } else {
-        p = r + cube * POLY2(z, -0.07163188f, -0.0016669695f);
-        q = POLY2(z, 1, -0.4049665f);
+        p = r + cube * POLY2(z, -0.11135716f, 0.001074858f);
+        q = POLY3(z, 1, -0.4446905f, 0.015971674f);
     }
     return __builtin_select(odd, -q, p) / __builtin_select(odd, p, q);
 }
