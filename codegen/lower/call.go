@@ -1,0 +1,75 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/frontend/ast"
+	"github.com/goispc/goispc/types"
+)
+
+// callee returns the uniform or varying address that c calls, and its signature.
+func (l *function) callee(c *ast.Call) (*ir.Value, *types.Signature) {
+	if c.Func != nil {
+		return l.out.AddrOf(l.funcs[c.Func]), c.Func.Sig
+	}
+	return l.scalar(c.Pointer), c.Pointer.Type().Elem.Sig
+}
+
+func (l *function) arguments(exprs []ast.Expr) []value {
+	args := make([]value, len(exprs))
+	for i, e := range exprs {
+		if args[i] = l.expr(e); l.bulky(e.Type()) {
+			args[i] = value{l.spill(e.Type(), args[i])}
+		}
+	}
+	return args
+}
+
+func (l *function) call(c *ast.Call) value {
+	if c.Func != nil && c.Func.Builtin != "" {
+		return l.builtin(c)
+	}
+	callee, sig := l.callee(c)
+	args := l.arguments(c.Args)
+	if !callee.Type.Varying() {
+		return l.invoke(callee, sig, args)
+	}
+	result := l.temporary(c.T)
+	result.own = false
+	l.eachUnique(callee, func(f *ir.Value) {
+		l.store(result, c.T, l.spread(l.invoke(f, sig, args), sig.Result, c.T))
+	})
+	return l.load(result, c.T)
+}
+
+// builtin lowers a call of __builtin_NAME to the operation of that name. The first
+// operand that is a number says whether it is the unsigned one.
+func (l *function) builtin(c *ast.Call) value {
+	op := ir.OpNamed(c.Func.Builtin)
+	if op == ir.Invalid {
+		panic("lower: unknown builtin " + c.Func.Builtin)
+	}
+	args := slices.Concat(l.arguments(c.Args)...)
+	number := slices.IndexFunc(c.Args, func(e ast.Expr) bool { return e.Type().Kind.IsArithmetic() })
+	if number >= 0 && c.Args[number].Type().Kind.IsUnsigned() {
+		op = op.Unsigned()
+	}
+	if c.T.Kind == types.Void {
+		if op.Has(ir.Masked) {
+			args = append(args, l.maskFor(args[1].Type))
+		}
+		l.b.Do(op, args...)
+		return nil
+	}
+	t := l.typeOf(c.T)
+	if op.Has(ir.Masked) {
+		args = append(args, l.maskFor(t))
+	}
+	return value{l.b.Emit(op, t, args...)}
+}
+
+func (l *function) intrinsic(e *ast.Intrinsic) value {
+	args := slices.Concat(l.arguments(e.Args)...)
+	return slices.Clone(l.b.Multi(ir.Intrinsic, ir.Name(e.Name), l.shape(e.T), args...).Results)
+}

@@ -1,0 +1,237 @@
+package lower
+
+import (
+	"fmt"
+
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/frontend/ast"
+	"github.com/goispc/goispc/types"
+)
+
+// A place is where an lvalue lies.
+type place struct {
+	addr     *ir.Value // uniform or varying
+	position *ir.Value // within the soa block at addr, or nil
+	stored   *types.Type
+	// own says that the place is in a variable of the current control depth,
+	// whose inactive lanes no program can still want.
+	own bool
+}
+
+// A local is an automatic variable.
+type local struct {
+	addr  *ir.Value
+	depth int
+}
+
+// plain reports whether p is one run of bytes that has the layout of t.
+func (p place) plain(t *types.Type) bool {
+	return !p.addr.Type.Varying() && p.position == nil && p.stored.Variability == t.Variability
+}
+
+// temporary returns new room for a t.
+func (l *function) temporary(t *types.Type) place {
+	slot := l.out.Slot(l.layout.Size(t), &ir.Variable{Align: l.layout.Align(t)})
+	return place{addr: slot, stored: t, own: true}
+}
+
+// cell returns new room for a value that lowering keeps for itself.
+func (l *function) cell(t ir.Type) *ir.Value {
+	return l.out.Slot(t.Size(), &ir.Variable{Align: t.Size()})
+}
+
+// variable returns the place of v. A jump may have passed over its declaration.
+func (l *function) variable(v *ast.Var) place {
+	if v.IsGlobal() {
+		return place{addr: l.out.AddrOf(l.globals[v]), stored: v.Type}
+	}
+	if _, ok := l.locals[v]; !ok {
+		l.locals[v] = local{l.out.Slot(l.layout.Size(v.Type), l.describe(v)), l.depth}
+	}
+	own := l.locals[v].depth == l.depth && !l.Opt.DisableMaskedStoreToStore
+	return place{addr: l.locals[v].addr, stored: v.Type, own: own}
+}
+
+// pointee returns the place that a pointer, slice or reference points to.
+func pointee(pointer value, stored *types.Type) place {
+	p := place{addr: pointer[0], stored: stored}
+	if len(pointer) > 1 {
+		p.position = pointer[1]
+	}
+	return p
+}
+
+func (l *function) place(e ast.Lvalue) place {
+	defer l.at(e.Span())()
+	switch e := e.(type) {
+	case *ast.VarRef:
+		return l.variable(e.Var)
+	case *ast.Deref:
+		return pointee(l.expr(e.X), e.Stored)
+	case *ast.Member:
+		return l.part(l.place(e.X), e.Field)
+	case *ast.Index:
+		p := l.place(e.X)
+		return l.element(p, l.subscript(e.Index))
+	case *ast.Temp:
+		p := l.temporary(e.Stored)
+		l.initialize(p, e.X)
+		return p
+	}
+	panic(fmt.Sprintf("lower: unknown lvalue %T", e))
+}
+
+// subscript evaluates an integer to one that may be read as signed.
+func (l *function) subscript(e ast.Expr) *ir.Value {
+	i := l.scalar(e)
+	if e.Type().Kind.IsUnsigned() {
+		return l.b.Convert(ir.ZExt, i, ir.I64)
+	}
+	return i
+}
+
+// part returns the place of member or element i.
+func (l *function) part(p place, i int) place {
+	p.addr, p.stored = l.b.Offset(p.addr, l.layout.Offset(p.stored, i)), p.stored.Part(i)
+	return p
+}
+
+// element returns the place of element i of an array or a short vector.
+func (l *function) element(p place, i *ir.Value) place {
+	p.stored = p.stored.Elem
+	p.addr = l.b.Index(p.addr, i, l.layout.Size(p.stored))
+	return p
+}
+
+// address returns where the lanes of one scalar in p are: either together, at a
+// uniform address, or each at its own.
+func (l *function) address(p place, s scalar) *ir.Value {
+	addr := l.b.Offset(p.addr, s.offset)
+	switch {
+	case s.variability > 0 && p.position != nil:
+		return l.b.Index(addr, p.position, s.elem.Size())
+	case s.variability == types.Varying && addr.Type.Varying():
+		return l.b.Index(addr, l.programIndex(), s.elem.Size())
+	}
+	return addr
+}
+
+// load reads a value of type t.
+func (l *function) load(p place, t *types.Type) value {
+	if l.bulky(t) {
+		if !p.plain(t) {
+			from := p
+			p = l.temporary(t)
+			l.copy(p, from, t)
+		}
+		return value{p.addr}
+	}
+	shape := l.shape(t)
+	v := make(value, len(shape))
+	for i, s := range l.scalars(p.stored) {
+		addr := l.address(p, s)
+		if addr.Type.Varying() {
+			v[i] = l.b.Emit(ir.Gather, addr.Type.With(s.elem), addr, l.mask)
+		} else {
+			v[i] = l.b.Load(s.elem.Vector(l.lanes(s.variability)), addr)
+		}
+		v[i] = l.fit(v[i], shape[i].Lanes)
+	}
+	return v
+}
+
+// fit gives x the lanes wanted. A varying x that must be uniform is a uniform
+// member reached through a varying pointer: any active lane will do.
+func (l *function) fit(x *ir.Value, lanes int) *ir.Value {
+	if x.Type.Varying() && lanes == 0 {
+		return l.b.Op(ir.Extract, x, l.firstLane(l.mask))
+	}
+	return l.b.Spread(x, lanes)
+}
+
+// store writes v, of type t, in the active lanes.
+func (l *function) store(p place, t *types.Type, v value) {
+	if l.bulky(t) {
+		l.copy(p, pointee(v, t), t)
+		return
+	}
+	for i, s := range l.scalars(p.stored) {
+		addr, lanes := l.address(p, s), l.lanes(s.variability)
+		switch {
+		case addr.Type.Varying():
+			l.b.Do(ir.Scatter, addr, l.b.Spread(v[i], addr.Type.Lanes), l.mask)
+		case lanes > 0 && !p.own:
+			l.b.Do(ir.Store, addr, l.fit(v[i], lanes), l.mask)
+		default:
+			l.b.Store(addr, l.fit(v[i], lanes))
+		}
+	}
+}
+
+// copy assigns a t from one place to another, without holding all of it at once.
+func (l *function) copy(to, from place, t *types.Type) {
+	switch {
+	case !l.bulky(t):
+		l.store(to, t, l.load(from, t))
+	case to.plain(t) && from.plain(t) && (to.own || !hasLanes(t)):
+		l.b.Do(ir.Move, to.addr, from.addr, l.b.I64(l.layout.Size(t)))
+	case t.Kind == types.Struct:
+		for i := range t.NumFields() {
+			l.copy(l.part(to, i), l.part(from, i), t.Part(i))
+		}
+	default:
+		l.count(l.b.I32(0), l.b.I32(int64(t.Len)), 1, func(i *ir.Value) {
+			l.copy(l.element(to, i), l.element(from, i), t.Elem)
+		})
+	}
+}
+
+// initialize writes e to every lane of a new variable.
+func (l *function) initialize(p place, e ast.Expr) {
+	p.own = true
+	parts, ok := e.(*ast.Composite)
+	if !ok || !l.bulky(p.stored) {
+		l.store(p, e.Type(), l.expr(e))
+		return
+	}
+	size := l.b.I64(l.layout.Size(p.stored))
+	if isData(e) && 2*len(parts.Parts) > p.stored.NumParts() {
+		l.b.Do(ir.Move, p.addr, l.out.AddrOf(l.table(p.stored, e)), size)
+		return
+	}
+	if len(parts.Parts) < p.stored.NumParts() {
+		l.b.Do(ir.Fill, p.addr, l.out.Const(ir.I8.Uniform(), 0), size)
+	}
+	for i, part := range parts.Parts {
+		l.initialize(l.part(p, i), part)
+	}
+}
+
+// spill returns the address of a copy of v.
+func (l *function) spill(t *types.Type, v value) *ir.Value {
+	p := l.temporary(t)
+	l.store(p, t, v)
+	return p.addr
+}
+
+// bind gives a new variable its value in every lane.
+func (l *function) bind(v *ast.Var, x value) {
+	p := l.variable(v)
+	p.own = true
+	l.store(p, v.Type, x)
+}
+
+func (l *function) declaration(d *ast.Decl) {
+	t := d.Var.Type
+	if t.Const && t.Kind == types.Array && isData(d.Init) {
+		table := l.table(t, d.Init)
+		l.locals[d.Var] = local{l.out.AddrOf(table), l.depth}
+		return
+	}
+	if p := l.variable(d.Var); d.Init != nil {
+		l.initialize(p, d.Init)
+	} else if !l.bulky(t) && t.Kind != types.Array && !t.IsSOA() {
+		// Without this, a variable declared in a loop would seem to carry its value round it.
+		l.bind(d.Var, each(l.shape(t), l.out.Undef))
+	}
+}

@@ -1,0 +1,45 @@
+package lower
+
+import "github.com/goispc/goispc/codegen/ir"
+
+// A service is a function of the C library or of the task system.
+type service struct {
+	params   []ir.Elem
+	result   ir.Elem
+	variadic bool
+	attrs    ir.Attrs
+}
+
+// services lists all that lowered code may need from outside.
+var services = map[string]service{
+	"printf":          {params: []ir.Elem{ir.Ptr}, result: ir.I32, variadic: true},
+	"fflush":          {params: []ir.Elem{ir.Ptr}, result: ir.I32},
+	"abort":           {attrs: ir.NoReturn | ir.Cold},
+	"posix_memalign":  {params: []ir.Elem{ir.Ptr, ir.I64, ir.I64}, result: ir.I32},
+	"free":            {params: []ir.Elem{ir.Ptr}},
+	"_aligned_malloc": {params: []ir.Elem{ir.I64, ir.I64}, result: ir.Ptr},
+	"_aligned_free":   {params: []ir.Elem{ir.Ptr}},
+	"ISPCAlloc":       {params: []ir.Elem{ir.Ptr, ir.I64, ir.I32}, result: ir.Ptr},
+	"ISPCLaunch":      {params: []ir.Elem{ir.Ptr, ir.Ptr, ir.Ptr, ir.I32, ir.I32, ir.I32}},
+	"ISPCSync":        {params: []ir.Elem{ir.Ptr}},
+}
+
+// request calls a service. The program may have declared it too, in its own way.
+func (l *function) request(name string, args ...*ir.Value) value {
+	s := services[name]
+	sig := &ir.Signature{Variadic: s.variadic}
+	for _, e := range s.params {
+		sig.Params = append(sig.Params, ir.Passed{Type: e.Uniform()})
+	}
+	if s.result != ir.Void {
+		sig.Results = ir.Passing(s.result.Uniform())
+	}
+	f := l.named[name]
+	if f == nil {
+		f = l.add(&ir.Func{Name: name, Sig: sig, Attrs: ir.Public | s.attrs})
+	}
+	if f.SourceName != "" {
+		return l.b.Multi(ir.CallIndirect, sig, sig.ResultTypes(), append(value{l.out.AddrOf(f)}, args...)...).Results
+	}
+	return l.b.Call(f, args...)
+}
