@@ -46,6 +46,8 @@ func (p *preprocessor) include(directive token.Token, operand []token.Token) {
 	}
 	file := p.find(h)
 	switch p.includes++; {
+	case file == nil && p.config.IgnoreErrors:
+		return
 	case file == nil:
 		p.fatalf(h.span, "cannot find the included file %q", h.name)
 	case len(p.inputs) > MaxIncludeDepth:

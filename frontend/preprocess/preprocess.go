@@ -32,6 +32,8 @@ type Config struct {
 	Macros      []Macro    // applied in order, as by -D and -U
 	// Disabled is --nocpp: nothing is expanded, and the only directives are pragmas and line markers.
 	Disabled bool
+	// IgnoreErrors drops every error but those of the limits, and reads on past a missing file.
+	IgnoreErrors bool
 }
 
 // A Macro is a definition from outside the source.
@@ -39,6 +41,8 @@ type Macro struct {
 	Name     string // with its parameters, if it has any: "MAX(a, b)"
 	Value    string
 	Undefine bool
+	// Number, if set, stands in for Value, and is called only when the macro is used.
+	Number func() int
 }
 
 // A Result is a preprocessed translation unit.
@@ -121,6 +125,10 @@ func (p *preprocessor) predefine() {
 		p.macros[name] = &macro{dynamic: value}
 	}
 	for _, m := range p.config.Macros {
+		if m.Number != nil {
+			p.macros[m.Name] = &macro{dynamic: func(*preprocessor, token.Token) token.Token { return number(m.Number()) }}
+			continue
+		}
 		file := p.files.Add("<command line>", m.Name+" "+m.Value)
 		r := newReader(file)
 		first := r.take()
@@ -136,6 +144,9 @@ func (p *preprocessor) predefine() {
 func (p *preprocessor) emit(t token.Token) { p.result.Tokens = append(p.result.Tokens, t) }
 
 func (p *preprocessor) errorf(at source.Span, format string, args ...any) {
+	if p.config.IgnoreErrors {
+		return
+	}
 	d := p.log.Errorf(at, format, args...)
 	if p.errors++; p.errors == maxErrors {
 		d.Notef(source.Span{}, "the rest of the file is not read after %d errors", maxErrors)
