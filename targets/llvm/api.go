@@ -6,6 +6,7 @@ import "unsafe"
 type (
 	contextRef    uintptr
 	moduleRef     uintptr
+	typeRef       uintptr
 	valueRef      uintptr
 	bufferRef     uintptr
 	targetRef     uintptr
@@ -54,6 +55,11 @@ type api struct {
 	GetEnumAttributeKindForName    func(name string, size uintptr) uint32
 	CreateEnumAttribute            func(c contextRef, kind uint32, value uint64) attributeRef
 	AddAttributeAtIndex            func(f valueRef, index uint32, a attributeRef)
+
+	LookupIntrinsicID     func(name string, size uintptr) uint32
+	IntrinsicIsOverloaded func(id uint32) int32
+	IntrinsicGetType      func(c contextRef, id uint32, overloads *typeRef, count uintptr) typeRef
+	PrintTypeToString     func(typeRef) *byte
 
 	GetTargetFromTriple             func(triple string, t *targetRef, message **byte) int32
 	CreateTargetMachine             func(t targetRef, triple, cpu, features string, level, relocation, model int32) machineRef
