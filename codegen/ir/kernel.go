@@ -14,8 +14,8 @@ type Kernel struct {
 // KernelSuffix ends the name of the symbol that holds a Kernel.
 const KernelSuffix = ".grid"
 
-// StackAlign is the alignment of a wave's stack, which is enough for any varying value.
-const StackAlign = 512
+// StackAlign is the alignment of a wave's stack, which is that of device memory.
+const StackAlign = 256
 
 // A Grid says how many waves may run a kernel. One is always right.
 type Grid uint32

@@ -47,6 +47,7 @@ type Func struct {
 	Slots      []*Value
 	Body       *Region
 	Pos        source.Pos
+	Kernel     *Kernel // of an export on a GPU
 
 	values    int
 	constants map[constantKey]*Value
