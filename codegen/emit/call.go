@@ -5,6 +5,7 @@ import (
 
 	"github.com/goispc/goispc/codegen/emit/ll"
 	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/targets"
 )
 
 // outgoing returns v in the form in which it leaves the function.
@@ -102,6 +103,9 @@ func (f *function) call(v *ir.Value) {
 		passed = append(passed, f.outgoing(a))
 	}
 	result := f.Call(target, c.sig, passed...)
+	if f.Target.Arch == targets.AMDGPU {
+		result.FuncAttrs = append(result.FuncAttrs, ll.Attribute("convergent"))
+	}
 	if c.returned != nil {
 		f.Copy(f.value(args[0]), f.storeParts(sig.Returned, f.Unpack(result, len(c.returned))), sig.Returned.Size)
 	}

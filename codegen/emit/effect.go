@@ -93,14 +93,16 @@ func (f *function) alignment(v *ir.Value) int64 {
 
 // loadWhole emits a load without its mask.
 func (f *function) loadWhole(v *ir.Value) ll.Value {
-	load := f.Load(f.memoryType(v.Type), f.value(v.Args[0]), f.alignment(v))
+	p, align := f.gang.place(v)
+	load := f.Load(f.memoryType(v.Type), p, align)
 	load.Metadata = append(load.Metadata, f.cacheHint(v)...)
 	return load
 }
 
 // storeWhole emits a store of x without its mask.
 func (f *function) storeWhole(v *ir.Value, x ll.Value) {
-	store := f.Store(f.value(v.Args[0]), x, f.alignment(v))
+	p, align := f.gang.place(v)
+	store := f.Store(p, x, align)
 	store.Metadata = append(store.Metadata, f.cacheHint(v)...)
 }
 
@@ -113,7 +115,8 @@ func (f *function) cacheHint(v *ir.Value) []*metadata.Attachment {
 
 // atomic works on the bits of its operands, whatever their type.
 func (f *function) atomic(v *ir.Value) ll.Value {
-	p, x, t := f.value(v.Args[0]), f.toMemory(v.Args[1]), f.memoryType(v.Type)
+	p, _ := f.gang.place(v)
+	x, t := f.toMemory(v.Args[1]), f.memoryType(v.Type)
 	var old ll.Value
 	switch op := v.Op.Combines(); {
 	case v.Op == ir.AtomicCompareSwap:

@@ -6,6 +6,7 @@ import (
 	"github.com/goispc/goispc/codegen/emit/ll"
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/opt"
+	"github.com/goispc/goispc/targets"
 )
 
 // A gang is one representation of varying values.
@@ -17,6 +18,8 @@ type gang interface {
 	// operation emits v, unless the code that all targets share will do, and reports
 	// whether it has. That code covers uniform and lanewise operations, but no gather or scatter.
 	operation(v *ir.Value) bool
+	// place returns the address at which a load, a store or an atomic works, and its alignment.
+	place(access *ir.Value) (p ll.Value, align int64)
 }
 
 // A function is the state of emitting one function.
@@ -45,6 +48,9 @@ func (m *module) defineFunc(source *ir.Func) {
 		exits:   map[*ir.Value]*ll.Label{},
 	}
 	f.gang = newVectors(f)
+	if m.Target.Arch == targets.AMDGPU {
+		f.gang = newWavefront(f)
+	}
 	for _, s := range source.Slots {
 		f.set(s, f.Slot(s.Int, max(s.Aux.(*ir.Variable).Align, 1)))
 	}
@@ -53,6 +59,9 @@ func (m *module) defineFunc(source *ir.Func) {
 		f.flushDenormals()
 	}
 	f.receiveParams()
+	if wave, ok := f.gang.(*wavefront); ok && source.Kernel == nil {
+		wave.trust(source.Body.Params)
+	}
 	f.region(source.Body)
 }
 
@@ -128,8 +137,14 @@ func (f *function) operations(list []*ir.Value) {
 func (f *function) operation(v *ir.Value) {
 	f.Math = f.mathFlags(v)
 	f.debug.before(v)
+	if !f.gang.operation(v) {
+		f.shared(v)
+	}
+}
+
+// shared emits v in the way that suits every gang.
+func (f *function) shared(v *ir.Value) {
 	switch {
-	case f.gang.operation(v):
 	case v.Op.Has(ir.Holder | ir.Terminator):
 		f.control(v)
 	case v.Op.Has(ir.Lanewise):

@@ -81,6 +81,9 @@ func Module(m *ir.Module, options Options) (string, error) {
 			e.defineFunc(f)
 		}
 	}
+	if e.Target.Arch == targets.AMDGPU {
+		e.setCodeObjectVersion()
+	}
 	if e.err != nil {
 		return "", e.err
 	}
@@ -92,7 +95,7 @@ func (m *module) address(s ir.Symbol) constant.Constant {
 	if f, ok := s.(*ir.Func); ok {
 		return ll.Address(ll.Ptr, m.funcs[f])
 	}
-	return ll.Address(ll.Ptr, m.globals[s.(*ir.Global)])
+	return ll.GlobalAddress(m.globals[s.(*ir.Global)])
 }
 
 func (m *module) preemption() enum.Preemption {
@@ -105,6 +108,9 @@ func (m *module) preemption() enum.Preemption {
 func (m *module) declareGlobal(g *ir.Global) *lir.Global {
 	out := m.out.NewGlobal(g.Name, ll.Array(ll.I8, g.Size))
 	out.Immutable, out.Align, out.Preemption = g.Constant, lir.Align(g.Align), m.preemption()
+	if m.Target.Arch == targets.AMDGPU {
+		out.AddrSpace, out.Preemption = ll.GlobalSpace, enum.PreemptionDSOLocal
+	}
 	switch {
 	case g.External:
 		out.Linkage = enum.LinkageExternal
@@ -161,6 +167,9 @@ func (m *module) declareFunc(f *ir.Func) *lir.Func {
 	}
 	if f.Body == nil {
 		return out
+	}
+	if m.Target.Arch == targets.AMDGPU {
+		m.forWavefronts(f, out)
 	}
 	if results := f.Sig.Results; len(results) == 1 && extension(results[0]) != "" {
 		out.ReturnAttrs = append(out.ReturnAttrs, extension(results[0]))

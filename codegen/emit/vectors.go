@@ -22,6 +22,8 @@ func newVectors(f *function) *vectors {
 
 func (g *vectors) constant(t ll.Type, lane func(k int) int64) ll.Value { return ll.ConstLanes(t, lane) }
 
+func (g *vectors) place(v *ir.Value) (ll.Value, int64) { return g.value(v.Args[0]), g.alignment(v) }
+
 func (g *vectors) operation(v *ir.Value) bool {
 	switch op := v.Op; {
 	case isPrefix(v):
