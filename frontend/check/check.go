@@ -39,7 +39,6 @@ const (
 	maxVectorLen     = 1 << 12
 	maxSOAWidth      = 1 << 12
 	maxAlignment     = 1 << 28
-	maxExprDepth     = 100_000
 	maxTemplateDepth = 256
 	maxInstances     = 20_000
 )
@@ -62,7 +61,10 @@ type checker struct {
 	placeholders []*types.Type
 	said         map[remark]bool
 
-	declared, instances, anonymous int // counts of functions and templates, instances, and unnamed structs
+	declared  int // functions and templates
+	instances int
+	anonymous int // structs
+	abandoned int // constructs
 }
 
 // An env is where in the program the checker is.
@@ -70,7 +72,6 @@ type env struct {
 	scope   *scope
 	body    *body    // nil outside functions
 	control *control // the innermost enclosing control statement
-	depth   int      // of expressions
 	library bool
 	// tentative says that an error only rules out a template as a candidate.
 	tentative bool

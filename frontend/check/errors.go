@@ -16,7 +16,9 @@ func (c *checker) try(check func()) (ok bool) {
 	defer func() {
 		c.env = saved
 		switch cause := recover().(type) {
-		case nil, abandon, *source.Diagnostic:
+		case nil:
+		case abandon, *source.Diagnostic:
+			c.abandoned++
 		default:
 			panic(cause)
 		}

@@ -17,15 +17,6 @@ func typed(t *types.Type, at source.Span) ast.Typed { return ast.Typed{T: t, At:
 // expr checks e. The result may be an lvalue, an array or a *funcName: value, convert
 // or discard makes it fit for the tree.
 func (c *checker) expr(e syntax.Expr) ast.Expr {
-	if c.depth++; c.depth > maxExprDepth {
-		panic(c.errorf(e.Span(), "this expression is more than %d operations deep", maxExprDepth))
-	}
-	x := c.exprByKind(e)
-	c.depth--
-	return x
-}
-
-func (c *checker) exprByKind(e syntax.Expr) ast.Expr {
 	switch e := e.(type) {
 	case *syntax.Ident:
 		return c.ident(e)

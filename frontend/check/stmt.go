@@ -36,10 +36,10 @@ func (c *checker) funcBody(f *function, d *syntax.FuncDecl, outer *scope) {
 			c.declare(values, name).variable = f.Params[i]
 		}
 	}
-	errors := c.log.Errors()
+	before := c.abandoned
 	f.Body = c.block(d.Block())
 	c.checkGotos()
-	if f.Sig.Result.Kind != types.Void && c.log.Errors() == errors && !c.library && canFinish(f.Body) {
+	if f.Sig.Result.Kind != types.Void && c.abandoned == before && !c.library && canFinish(f.Body) {
 		c.warnf(f.Span, "%q can reach its end without returning a value", f.Name)
 	}
 }
