@@ -16,11 +16,10 @@ import (
 type build struct {
 	Options
 	carried
-	out      Artifact
-	source   Source
-	log      source.Log
-	includes []string
-	failure  error // a fault of the surroundings, not of the program
+	out     Artifact
+	source  Source
+	log     source.Log
+	failure error // a fault of the surroundings, not of the program
 }
 
 // run takes the source through the stages, until the output is made or a stage finds errors.
@@ -32,7 +31,7 @@ func (b *build) run(ctx context.Context) {
 		start := time.Now()
 		b.guard(s)
 		b.out.Phases = append(b.out.Phases, Phase{s.name, start, time.Since(start)})
-		if b.failure != nil || b.log.Errors() > 0 && !s.tolerant || slices.Contains(s.makes, b.Output) {
+		if b.failure != nil || b.log.Errors() > 0 || slices.Contains(s.makes, b.Output) {
 			return
 		}
 	}
@@ -65,7 +64,7 @@ func (b *build) internalError(s stage, message string) *source.Diagnostic {
 func (b *build) diagnostics() []Diagnostic {
 	var list []Diagnostic
 	for _, d := range b.log.Diagnostics {
-		if _, shown := b.severity(d.Severity); shown && !b.ignored(d) {
+		if _, shown := b.severity(d.Severity); shown && !b.text.Silenced(d) {
 			list = append(list, b.out.Files.Report(d))
 		}
 	}

@@ -52,7 +52,7 @@ func Compile(ctx context.Context, src Source, options Options) (*Result, error) 
 	if err != nil {
 		return nil, err
 	}
-	if src, err = src.loaded(); err != nil {
+	if src.text, err = src.read(); err != nil {
 		return nil, err
 	}
 	if _, needed := options.Output.llvmOutput(); needed {
@@ -101,7 +101,7 @@ func gather(builds []*build, warnings Warnings) (*Result, error) {
 	for _, b := range builds {
 		artifact := b.out
 		result.Artifacts = append(result.Artifacts, &artifact)
-		result.Dependencies = append(result.Dependencies, b.includes...)
+		result.Dependencies = append(result.Dependencies, b.text.Includes...)
 		diagnostics = append(diagnostics, b.diagnostics()...)
 		failure = cmp.Or(failure, b.failure)
 	}

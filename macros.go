@@ -2,15 +2,19 @@ package goispc
 
 import (
 	"strconv"
+	"strings"
 
+	"github.com/goispc/goispc/frontend/preprocess"
 	"github.com/goispc/goispc/opt"
 	"github.com/goispc/goispc/targets"
+	"github.com/goispc/goispc/targets/llvm"
 )
 
 // languageMacros are the same in every compilation.
 var languageMacros = [][2]string{
 	{"ISPC", "1"},
 	{"GOISPC", "1"},
+	{"alloca(x)", "__alloca(x)"},
 	{"PI", "3.1415926535"},
 	{"ISPC_UINT_IS_DEFINED", "1"},
 	{"ISPC_ATTRIBUTE_SUPPORTED", "1"},
@@ -34,10 +38,16 @@ var languageMacros = [][2]string{
 	{"DBL_MAX", "(1.7976931348623157e+308D)"},
 }
 
-// macros returns all that is defined before the options' own definitions.
-func (b *build) macros() []targets.Macro {
-	macros := b.out.Target.Macros()
-	define := func(name, value string) { macros = append(macros, targets.Macro{Name: name, Value: value}) }
+// macros returns all that is defined before the source starts.
+func (b *build) macros() []preprocess.Macro {
+	macros := []preprocess.Macro{
+		{Name: "LLVM_VERSION_MAJOR", Number: func() int { return int(llvmVersion().Major) }},
+		{Name: "LLVM_VERSION_MINOR", Number: func() int { return int(llvmVersion().Minor) }},
+	}
+	define := func(name, value string) { macros = append(macros, preprocess.Macro{Name: name, Value: value}) }
+	for _, m := range b.out.Target.Macros() {
+		define(m.Name, m.Value)
+	}
 	for _, m := range languageMacros {
 		define(m[0], m[1])
 	}
@@ -57,7 +67,27 @@ func (b *build) macros() []targets.Macro {
 			define(flag.name, "1")
 		}
 	}
+	if b.Opt.DisableAsserts {
+		define("assert(x)", "")
+	} else {
+		define("assert(x)", "__assert(#x, x)")
+	}
+	for _, definition := range b.Defines {
+		name, value, hasValue := strings.Cut(definition, "=")
+		if !hasValue {
+			value = "1"
+		}
+		define(name, value)
+	}
 	return macros
+}
+
+// llvmVersion is zero without a libLLVM, so that headers can still be made.
+func llvmVersion() llvm.Version {
+	if library, err := llvm.Load(); err == nil {
+		return library.Version
+	}
+	return llvm.Version{}
 }
 
 // libraryConstants returns what the standard library knows of the target and the options.

@@ -4,7 +4,9 @@ import (
 	"fmt"
 
 	"github.com/goispc/goispc/codegen/dispatch"
+	"github.com/goispc/goispc/codegen/emit"
 	"github.com/goispc/goispc/codegen/header"
+	"github.com/goispc/goispc/frontend/preprocess"
 	"github.com/goispc/goispc/opt"
 	"github.com/goispc/goispc/targets"
 	"github.com/goispc/goispc/targets/llvm"
@@ -44,20 +46,10 @@ const (
 type Preprocessor struct {
 	Defines      []string // each NAME, NAME=VALUE or NAME(PARAMS)=VALUE
 	IncludeDirs  []string
-	Disabled     bool // the source is preprocessed already
-	IgnoreErrors bool // preprocessed output is made in spite of errors
-	Listing      Listing
+	Disabled     bool               // the source is preprocessed already
+	IgnoreErrors bool               // a directive in error is passed over
+	Listing      preprocess.Listing // what preprocessed output holds
 }
-
-// A Listing says what preprocessed output holds.
-type Listing uint8
-
-// The listings.
-const (
-	TextOnly Listing = iota
-	TextAndMacros
-	MacrosOnly
-)
 
 // Language holds the options that change what a program may say.
 type Language struct {
@@ -69,7 +61,7 @@ type Language struct {
 type Code struct {
 	Debug            Debug
 	DWARFVersion     int  // 2 to 5, or 0 for the default
-	PIC              bool // the object may go into a shared library
+	Closed           bool // every symbol will be in the same image, so none needs a GOT
 	Model            llvm.CodeModel
 	FramePointer     bool
 	FunctionSections bool
@@ -83,13 +75,13 @@ type Code struct {
 }
 
 // Debug says how much debug information an object has.
-type Debug uint8
+type Debug = emit.Debug
 
 // The amounts of debug information.
 const (
-	NoDebug    Debug = iota
-	DebugLines       // line tables, with the same code as without
-	DebugFull
+	NoDebug    = emit.DebugNone
+	DebugLines = emit.DebugLines // line tables, with the same code as without
+	DebugFull  = emit.DebugFull
 )
 
 // Warnings holds the options that choose among the diagnostics.

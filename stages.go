@@ -2,25 +2,135 @@ package goispc
 
 import (
 	"errors"
+	"os"
 
+	"github.com/goispc/goispc/codegen/dispatch"
+	"github.com/goispc/goispc/codegen/emit"
+	"github.com/goispc/goispc/codegen/header"
+	"github.com/goispc/goispc/codegen/lower"
+	"github.com/goispc/goispc/frontend/check"
+	"github.com/goispc/goispc/frontend/preprocess"
 	"github.com/goispc/goispc/frontend/source"
+	"github.com/goispc/goispc/frontend/syntax"
+	"github.com/goispc/goispc/opt"
+	"github.com/goispc/goispc/stdlib"
+	"github.com/goispc/goispc/targets/llvm"
+	"github.com/goispc/goispc/types"
 )
 
-// A stage is one step of a build.
+// A stage is one step of a build. It reports the program's faults to the
+// build's log, and returns an error only for a fault of the surroundings.
 type stage struct {
-	name     string
-	run      func(*build) error
-	makes    []Output // the outputs that are complete after it
-	tolerant bool     // the next stage runs even if this one finds errors
+	name  string
+	run   func(*build) error
+	makes []Output // the outputs that are complete after it
 }
 
+// stages is the way from source to object.
 var stages = []stage{
-	{name: "preprocess", run: (*build).preprocess},
+	{"preprocess", (*build).preprocess, []Output{Preprocessed}},
+	{"parse", (*build).parse, nil},
+	{"check", (*build).check, []Output{Checked}},
+	{"lower", (*build).lower, nil},
+	{"optimize", (*build).optimize, []Output{IR}},
+	{"emit", (*build).emit, nil},
+	{"llvm", (*build).generate, []Output{Object, Assembly, Bitcode, LLVMText}},
 }
 
 // carried is what one stage hands to the next, and no artifact keeps.
-type carried struct{}
+type carried struct {
+	text    preprocess.Result
+	library interface { // nil without the standard library
+		syntax.Names
+		check.Library
+	}
+	tree     *syntax.File
+	llvmText string
+}
 
-func (b *build) preprocess() error { return errors.New("the preprocessor is not joined yet") }
+func (b *build) preprocess() error {
+	config := preprocess.Config{
+		Files: b.source.files, IncludeDirs: b.IncludeDirs, Headers: stdlib.Headers(), Macros: b.macros(),
+		Disabled: b.Disabled, IgnoreErrors: b.IgnoreErrors,
+	}
+	if b.Output != Preprocessed {
+		b.text = *preprocess.Run(b.source.name, b.source.text, config, b.out.Files, &b.log)
+		return nil
+	}
+	code, result := preprocess.Text(b.Listing, b.source.name, b.source.text, config, b.out.Files, &b.log)
+	b.out.Code, b.text = code, *result
+	return nil
+}
 
-func (b *build) ignored(*source.Diagnostic) bool { return false }
+func (b *build) parse() error {
+	if !b.NoStdlib {
+		b.library = stdlib.New(b.out.Files, &b.log)
+	}
+	b.tree = syntax.Parse(b.text.Tokens, b.library, &b.log)
+	return nil
+}
+
+func (b *build) check() error {
+	t := b.out.Target
+	config := check.Config{
+		Layout: types.Layout{Lanes: t.Width, LaneBits: t.ElementBits}, MaskBits: t.MaskBits,
+		Constants: libraryConstants(t, b.Opt), Library: b.library,
+		Addressing64: b.Opt.Force32BitAddressing == opt.Addressing64, NoInternalExports: b.EntriesOnly,
+	}
+	if b.LLVMIntrinsics {
+		config.Intrinsic = intrinsics{t}.signature
+	}
+	b.out.Program = check.Check(b.tree, config, &b.log)
+	if b.Header != nil && b.out.Program != nil {
+		b.out.Header = header.Write(*b.Header, b.out.Program)
+	}
+	return nil
+}
+
+func (b *build) lower() error {
+	b.out.IR = lower.Program(b.out.Program, lower.Config{Target: b.out.Target, Opt: *b.Opt, Files: b.out.Files})
+	if len(b.Targets) > 1 {
+		dispatch.Specialize(b.out.IR, b.out.Program, b.out.Target, b.Targets, &b.log)
+	}
+	return nil
+}
+
+func (b *build) optimize() error {
+	if b.Output == IR {
+		b.out.Code = []byte(b.out.IR.String())
+	}
+	return nil
+}
+
+func (b *build) emit() (err error) {
+	options := emit.Options{
+		Target: b.out.Target, Opt: *b.Opt, Source: b.source.name, Files: b.out.Files,
+		Debug: b.Debug, DWARFVersion: b.DWARFVersion,
+		FramePointer: b.FramePointer, DLLExport: b.DLLExport, Closed: b.Closed,
+	}
+	if b.Debug != NoDebug {
+		options.Directory, _ = os.Getwd() // Without it, a debugger looks for sources in its own.
+	}
+	b.llvmText, err = emit.Module(b.out.IR, options)
+	if refusal, ok := errors.AsType[*emit.Error](err); ok {
+		b.log.Errorf(source.At(refusal.Pos), "%s", refusal.Message)
+		return nil
+	}
+	return err
+}
+
+func (b *build) generate() error {
+	output, _ := b.Output.llvmOutput()
+	result, err := llvm.Compile(b.llvmText, llvm.Job{
+		Target: b.out.Target, Output: output, Level: b.Opt.Level, Unroll: b.Opt.UnrollLoops, Model: b.Model,
+		Attributes: b.Attributes, FunctionSections: b.FunctionSections, FrameSizes: b.FrameSizes,
+	})
+	if err != nil {
+		return err
+	}
+	for _, warning := range result.Warnings {
+		b.log.Warnf(source.Span{}, "LLVM: %s", warning)
+	}
+	b.out.Code, b.out.Frames = result.Data, result.Frames
+	return nil
+}

@@ -83,7 +83,7 @@ func (t *Target) EstimateBits() int {
 	case t.Arch == AMDGPU:
 		return 23
 	case t.Arch == AArch64:
-		return 8
+		return 16 // The emitter refines the instruction's 8 bits by one Newton step.
 	case t.Has("avx512f"):
 		return 14
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/goispc/goispc"
 	"github.com/goispc/goispc/codegen/header"
+	"github.com/goispc/goispc/frontend/preprocess"
 	"github.com/goispc/goispc/frontend/source"
 	"github.com/goispc/goispc/targets/llvm"
 )
@@ -98,7 +99,7 @@ func (c *compileCommand) settle(t *terminal, o *goispc.Options) error {
 }
 
 func (c *compileCommand) settleOutput(t *terminal, o *goispc.Options) error {
-	if o.Listing != goispc.TextOnly {
+	if o.Listing != preprocess.Code {
 		o.Output = goispc.Preprocessed
 	}
 	switch {

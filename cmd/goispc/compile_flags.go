@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/goispc/goispc"
+	"github.com/goispc/goispc/frontend/preprocess"
 	"github.com/goispc/goispc/targets"
 	"github.com/goispc/goispc/targets/llvm"
 )
@@ -52,9 +53,9 @@ func (c *compileCommand) addOutputFlags(flags *pflag.FlagSet) {
 	sets(flags, &s.Output, goispc.LLVMText, "emit-llvm-text", "", "the output is LLVM IR as text")
 	sets(flags, &s.Output, goispc.IR, "emit-ir", "", "the output is goispc's own IR")
 	sets(flags, &s.Output, goispc.Preprocessed, "preprocess", "E", "the output is the preprocessed source")
-	sets(flags, &s.Listing, goispc.TextAndMacros, "dD", "", "with -E, keep the definitions of macros")
-	sets(flags, &s.Listing, goispc.MacrosOnly, "dM", "", "with -E, print only the definitions of macros")
-	flags.BoolVar(&s.IgnoreErrors, "ignore-preprocessor-errors", false, "with -E, go on after errors")
+	sets(flags, &s.Listing, preprocess.CodeAndMacros, "dD", "", "with -E, keep the definitions of macros")
+	sets(flags, &s.Listing, preprocess.Macros, "dM", "", "with -E, print only the definitions of macros")
+	flags.BoolVar(&s.IgnoreErrors, "ignore-preprocessor-errors", false, "pass over directives that are in error")
 	parsed(flags, &c.intelSyntax, "x86-asm-syntax", "the `dialect` of assembly: att or intel",
 		oneOf(map[string]bool{"att": false, "intel": true}))
 	flags.BoolVar(&c.timeTrace, "time-trace", false, "write the time of each stage to the output's name with .json, in Chrome's trace format")
@@ -66,8 +67,8 @@ func (c *compileCommand) addObjectFlags(flags *pflag.FlagSet) {
 	flags.IntVar(&s.DWARFVersion, "dwarf-version", 0, "add debug information in this `version` of DWARF, 2 to 5")
 	flags.BoolVar(&s.FramePointer, "no-omit-frame-pointer", false, "keep frame pointers, for profilers")
 	flags.BoolVar(&s.Instrument, "instrument", false, "call ISPCInstrument at branches, loops and calls")
-	flags.BoolVar(&s.PIC, "pic", false, "make code for a shared library")
-	flags.BoolVar(&s.PIC, "PIC", false, "the same as --pic")
+	accepted(flags, "pic", "make position-independent code (always so)")
+	accepted(flags, "PIC", "the same as --pic")
 	parsed(flags, &s.Model, "mcmodel", "the code `model`: small or large",
 		oneOf(map[string]llvm.CodeModel{"small": llvm.DefaultModel, "large": llvm.LargeModel}))
 	sets(flags, &s.FunctionSections, true, "ffunction-sections", "", "put each function in its own section")
