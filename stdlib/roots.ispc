@@ -16,11 +16,7 @@ template <typename F> FUNCTION F __refine_rsqrt(F x, F y) {
         if (IS_DOUBLE) \
             return exact; \
         F y = __builtin_##name##_estimate(x); \
-        if (__estimate_bits < 23) \
-            y = __refine_##name(x, y); \
-        if (__estimate_bits < 12) \
-            y = __refine_##name(x, y); \
-        return y; \
+        return __estimate_bits < 23 ? __refine_##name(x, y) : y; \
     } \
     WIDE_REALS(BOTH, UNARY, name, __##name) \
     BOTH(float16, THROUGH_FLOAT1, name) \

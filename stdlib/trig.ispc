@@ -4,8 +4,8 @@
 // __cube is r^3, but never -0, so that r plus a negative multiple of it keeps the sign of a zero r.
 template <typename F> FUNCTION F __cube(F r) { return __builtin_fma(r, r * r, (F)0); }
 
-// __sin_reduced is sin(r), for |r| <= pi/2. With FMA, these coefficients give exactly 1
-// at pi/2 and never more; the extra roundings without it can overshoot.
+// __sin_reduced is sin(r), for |r| <= pi/2. It is exactly 1 at pi/2, and never more:
+// for floats, the last coefficient is adjusted to make that so.
 template <typename F> FUNCTION F __sin_reduced(F r) {
     F z = r * r, p;
     if (IS_DOUBLE)
@@ -14,9 +14,9 @@ template <typename F> FUNCTION F __sin_reduced(F r) {
     else if (FAST_MATHS)
         p = POLY3(z, -0.16665843f, 0.008314113f, -0.00018536778f);
     else
-        p = POLY4(z, -0.1666666f, 0.008333068f, -0.00019809665f, 2.6057778e-6f);
+        p = POLY4(z, -0.1666666f, 0.008333068f, -0.00019809665f, __have_fma ? 2.6055729e-6f : 2.6057778e-6f);
     F y = __builtin_fma(__cube(r), p, r);
-    return __have_fma || FAST_MATHS ? y : __limit(y, REAL(1));
+    return IS_DOUBLE ? __limit(y, REAL(1)) : y;
 }
 
 // __sine is sin(x + quarters pi/2), for 0 or 1 quarters. Taking k half turns from
