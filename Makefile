@@ -1,0 +1,42 @@
+export CGO_ENABLED := 0
+
+LINTER_VERSION := v2.15.0
+LINTER := bin/golangci-lint-$(LINTER_VERSION)
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+
+.PHONY: build demo test lint cross dist clean
+
+# Build bin/goispc.
+build:
+	go build -o bin/goispc ./cmd/goispc
+
+# Install libLLVM if need be, then compile and run an example.
+demo: build
+	@scripts/setup run
+	bin/goispc examples/cmake/saxpy.ispc --emit-asm -o -
+
+# Install what the tests need, and run them.
+test: build
+	@scripts/setup test
+	go test ./...
+
+lint: $(LINTER)
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Run gofmt on: $$unformatted"; exit 1; }
+	go vet ./...
+	$(LINTER) run
+
+$(LINTER):
+	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+	mv bin/golangci-lint $@
+
+# Check that the command builds for other systems.
+cross:
+	GOOS=darwin GOARCH=arm64 go build -o /dev/null ./cmd/goispc
+	GOOS=windows GOARCH=amd64 go build -o /dev/null ./cmd/goispc
+
+# Make an archive in dist/ for each of PLATFORMS.
+dist: build
+	scripts/dist $(PLATFORMS)
+
+clean:
+	rm -rf bin dist
