@@ -38,6 +38,7 @@ type Place struct {
 	// Stored is the type of what lies in memory. It is an soa type behind a slice.
 	Stored *types.Type
 	// PerLane says that the address is varying. If Stored is varying too, each lane takes its own lane of it.
+	// A member that is uniform even in a varying struct is stored by every lane, and loaded by the first that is on.
 	PerLane bool
 }
 

@@ -21,9 +21,6 @@ func (c *checker) assignment(e *syntax.Assign) ast.Expr {
 	if e.Op != token.Assign {
 		return c.update(binaryOps[e.Op.Operator()], target, y, e.At)
 	}
-	if f := c.facts(t).uniform; f != nil && target.Location().PerLane {
-		c.warnf(e.At, "every lane stores the same %q, since that member is always uniform", f.Name)
-	}
 	return &ast.Assign{Typed: typed(t, e.At), X: target, Y: c.convert(y, t, "an assignment")}
 }
 
@@ -77,7 +74,9 @@ func (c *checker) update(op ast.Op, x ast.Lvalue, y ast.Expr, at source.Span) *a
 		u.Y = c.offset(y)
 		return u
 	}
-	c.checkOperand(op, x)
+	if t.Kind != types.Bool {
+		c.checkOperand(op, x)
+	}
 	if t.Kind == types.Enum {
 		u.OpType = withKind(t, types.Uint32)
 	}
@@ -105,7 +104,11 @@ func (c *checker) increment(tok token.Kind, x ast.Expr, postfix bool, at source.
 	if tok == token.Dec {
 		op = ast.Sub
 	}
-	u := c.update(op, c.assignable(x), one, at)
+	target := c.assignable(x)
+	if t := target.Type(); t.Kind == types.Bool {
+		panic(c.errorf(at, "%s does not apply to %s", tok, t))
+	}
+	u := c.update(op, target, one, at)
 	u.Postfix = postfix
 	return u
 }

@@ -33,14 +33,9 @@ func (c *checker) integerConst(e syntax.Expr, what string) *ast.Const {
 	return newConst(k.T.WithVariability(types.Uniform), k.At, k.Bits...)
 }
 
-func (c *checker) integer(e syntax.Expr, what string) int64 {
-	n, _ := uniformInteger(c.integerConst(e, what))
-	return n
-}
-
 // size checks an integer constant from low to high.
 func (c *checker) size(e syntax.Expr, what string, low, high int64) int {
-	n := c.integer(e, what)
+	n, _ := uniformInteger(c.integerConst(e, what))
 	if n < low || n > high {
 		panic(c.errorf(e.Span(), "%s must be from %d to %d, not %d", what, low, high, n))
 	}

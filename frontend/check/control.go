@@ -55,8 +55,9 @@ func (c *checker) enclosing(matches func(ast.Stmt) bool) *control {
 	return ctl
 }
 
-func is[T ast.Stmt](s ast.Stmt) bool {
-	_, ok := s.(T)
+// is reports whether the statement or expression n is a T.
+func is[T, N syntax.Node](n N) bool {
+	_, ok := syntax.Node(n).(T)
 	return ok
 }
 

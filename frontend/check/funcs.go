@@ -103,7 +103,7 @@ func (c *checker) declareFunc(sig *types.Signature, s *syntax.Specs, d *syntax.D
 			c.mergeDeclarations(old, f)
 			return old
 		}
-		if hasPlainName(old) || hasPlainName(f) {
+		if old.Linkage == ast.Export || f.Linkage == ast.Export || hasPlainName(old) && hasPlainName(f) {
 			panic(c.errorf(f.Span, "%q cannot be overloaded, since C knows it by that name", f.Name).
 				Notef(old.Span, "the other declaration is here"))
 		}
@@ -285,7 +285,8 @@ func (c *checker) usedBody(f *function) {
 		f.Span = d.Func.Declarator.Name.At
 		c.funcBody(f, d.Func, c.templateScope(d, f.args))
 	case f.Linkage == ast.Static:
-		c.errorf(f.Span, "the static function %s is used but never defined", f.describe())
+		c.warnf(f.Span, "the static function %s is used but never defined, so it is left to the linker", f.describe())
+		f.Linkage = ast.Extern
 	}
 }
 

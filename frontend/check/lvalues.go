@@ -99,13 +99,23 @@ func (c *checker) load(x ast.Lvalue) ast.Expr {
 	}
 	c.needSize(t, x.Span(), "read")
 	if f := c.facts(t).uniform; f != nil && perLane {
-		panic(c.errorf(x.Span(), "cannot read a different %s in each lane, since its member %q is always uniform", t, f.Name).
-			Notef(f.Span, "declare the member without uniform, or read the members one by one"))
+		c.gatherUniformMember(x, f)
 	}
 	if t.IsSOA() && perLane {
 		panic(c.errorf(x.Span(), "cannot read a different %s in each lane", t))
 	}
 	return x
+}
+
+// gatherUniformMember refuses to index structs whose member f has room for only one value. Pointers
+// are varying by default and often agree, so reading through one is allowed.
+func (c *checker) gatherUniformMember(x ast.Lvalue, f *types.Field) {
+	if d, ok := x.(*ast.Deref); ok && !is[*ast.PtrAdd](d.X) {
+		c.warnf(x.Span(), "the member %q is always uniform, so only one lane's value of it is kept", f.Name)
+		return
+	}
+	panic(c.errorf(x.Span(), "cannot read a different %s in each lane, since its member %q is always uniform", x.Type(), f.Name).
+		Notef(f.Span, "declare the member without uniform, or read the members one by one"))
 }
 
 // pointerInto returns the type of a pointer to an elem that lies in x.
@@ -292,7 +302,7 @@ func (c *checker) components(x ast.Expr, e *syntax.Member) ast.Expr {
 		for i < len(componentNames) && !strings.ContainsRune(componentNames[i], letter) {
 			i++
 		}
-		if i == len(componentNames) || i >= t.Len && len(e.Name.Name) > 1 {
+		if i == len(componentNames) || i >= t.Len {
 			panic(c.errorf(e.Name.At, "%s has no element %q", t, string(letter)))
 		}
 		elems = append(elems, i)
@@ -300,7 +310,5 @@ func (c *checker) components(x ast.Expr, e *syntax.Member) ast.Expr {
 	if len(elems) > 1 {
 		return &ast.Swizzle{Typed: typed(types.VectorOf(t.Elem.WithConst(false), len(elems)), e.At), X: c.value(x), Elems: elems}
 	}
-	i := newConst(uniform(types.Int32), e.Name.At, uint64(elems[0]))
-	c.checkBounds(t, i)
-	return element(materialize(x), i, e.At)
+	return element(materialize(x), newConst(uniform(types.Int32), e.Name.At, uint64(elems[0])), e.At)
 }

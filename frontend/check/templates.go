@@ -219,13 +219,13 @@ func (c *checker) explicitInstance(d *syntax.TemplateDecl, set *overloads) {
 		c.use(f, name.At)
 		return
 	}
-	if !f.specialized && !types.IdenticalIgnoringConst(f.Sig.Result, sig.Result) {
-		if f.used {
-			panic(c.errorf(name.At, "%s changes its result type after it is used", f.describe()))
-		}
-		f.Sig.Result = sig.Result
+	switch {
+	case f.specialized && !types.Identical(f.Sig.Result, sig.Result):
+		panic(c.errorf(name.At, "%s was declared to return %s", f.describe(), f.Sig.Result))
+	case !f.specialized && f.used:
+		panic(c.errorf(name.At, "%s is specialized after it is used", f.describe()).Notef(f.origin.at, "it is first used here"))
 	}
-	f.specialized = true
+	f.specialized, f.Sig.Result = true, sig.Result
 	if !d.Func.HasBody() {
 		f.Span = name.At
 		return

@@ -43,6 +43,7 @@ soa<8> int numbers[2]; /* ERROR "only to structs" */
 soa<4> List narrow[2]; /* WARNING "narrower than the gang" */
 
 enum Access { READ = 1, WRITE = READ << 1, HALF = 0.5 }; /* ERROR "integer constant" */
+enum Wide { LOW = -1, HIGH = 0xffffffff, OVER = 0x100000000 }; /* ERROR "must be from" */
 enum Again { READ }; /* ERROR "already declared" */
 
 void locals() {

@@ -17,6 +17,9 @@ void assignments(int a, const int c, uniform float total, uniform int table[], F
     origin().x = 2; /* ERROR "not a variable" */
     v.xy = v.yx; /* ERROR "not a variable" */
     f = g; /* ERROR "member \"id\" is const" */
+    bool flag = false;
+    flag += 1;
+    flag++; /* ERROR "++ does not apply" */
     int row[2], other[2];
     row = other; /* ERROR "an array" */
     total %= 2; /* ERROR "% does not apply to uniform float" */
@@ -35,7 +38,7 @@ void operators(int a, float x, float<3> v, float<4> w, Point p) {
     x = a ? p : x; /* ERROR "cannot combine" */
     x = p.z; /* ERROR "no member \"z\"" */
     x = p->x; /* ERROR "needs a pointer" */
-    x = v.q; /* ERROR "no element" */
+    x = v.w; /* ERROR "no element" */
     x = v[3]; /* WARNING "out of bounds" */
     x = x[0]; /* ERROR "cannot index" */
     a = a / 0; /* WARNING "division by zero" */
@@ -63,6 +66,8 @@ void pointers(void *raw, float *p, const float *q, Opaque *o, uniform Shared s[]
     i = (int)p; /* WARNING "loses its upper bits" */
     Shared one = s[i]; /* ERROR "member \"count\" is always uniform" */
     i = s[i].count;
+    Shared *each = s;
+    one = *each; /* WARNING "only one lane" */
     p = (float *)columns; /* ERROR "cannot cast" */
     delete i; /* ERROR "not a pointer" */
     p = uniform new float[i]; /* ERROR "count of a new" */

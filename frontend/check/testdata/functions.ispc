@@ -9,6 +9,7 @@ export uniform Point fine(uniform Point &p, varying Point *uniform q);
 export void fine(uniform int n); /* ERROR "cannot be overloaded" */
 extern "C" void once(uniform int n);
 extern "C" void once(uniform float n); /* ERROR "cannot be overloaded" */
+inline void once(int n) {}
 task int counted(); /* ERROR "must return void" */
 inline noinline void undecided(); /* ERROR "both inline and noinline" */
 void gap(int a = 1, int b); /* ERROR "needs one too" */
@@ -17,7 +18,7 @@ int same(int a);
 float same(int a); /* ERROR "differs from an earlier declaration" */
 void twice() {}
 void twice() {} /* ERROR "already defined" */
-static void missing(); /* ERROR "used but never defined" */
+static void missing(); /* WARNING "used but never defined" */
 int falls(int a) { if (a) return 1; } /* WARNING "without returning a value" */
 int bare() { return; } /* ERROR "must return a varying int32" */
 void extra() { return 1; } /* ERROR "returns void" */

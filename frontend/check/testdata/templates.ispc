@@ -29,3 +29,5 @@ void calls(int a, float x, Point p) {
     down<3>();
     int (*pointer)(int, int) = sum<int>;
 }
+
+template <> float sum<float>(float a, float b) { return a; } /* ERROR "specialized after it is used" */
