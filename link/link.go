@@ -53,6 +53,9 @@ func Link(objects []Object, options Options) (*Image, error) {
 	if err := l.layOut(); err != nil {
 		return nil, err
 	}
+	if err := l.checkOverlaps(); err != nil {
+		return nil, err
+	}
 	for _, r := range l.relocations {
 		if err := l.apply(r); err != nil {
 			return nil, fmt.Errorf("%v: %w", r, err)

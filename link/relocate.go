@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"debug/elf"
 	"encoding/binary"
 	"errors"
@@ -119,6 +120,19 @@ func (l *linker) collectRelocations(o *object) error {
 				return err
 			}
 		}
+	}
+	return nil
+}
+
+// checkOverlaps refuses two relocations of one byte, the later of which would undo the earlier.
+func (l *linker) checkOverlaps() error {
+	slices.SortStableFunc(l.relocations, func(a, b relocation) int { return cmp.Compare(a.place(), b.place()) })
+	var end uint64
+	for _, r := range l.relocations {
+		if r.place() < end {
+			return fmt.Errorf("%v: %w", r, damaged("it overlaps another relocation"))
+		}
+		end = r.place() + uint64(r.field.size)
 	}
 	return nil
 }

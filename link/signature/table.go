@@ -21,8 +21,10 @@ type Table struct {
 	Version int    `json:"version"`
 	Target  string `json:"target"`
 	// Features are LLVM's names for the extensions that the code needs of the CPU.
-	Features []string    `json:"features,omitempty"`
-	Exports  []*Function `json:"exports,omitempty"`
+	Features []string `json:"features,omitempty"`
+	// Variant marks one of several builds of a source, among which a dispatcher chooses.
+	Variant bool        `json:"variant,omitempty"`
+	Exports []*Function `json:"exports,omitempty"`
 }
 
 // Encode returns the contents of the section, in the current version.
