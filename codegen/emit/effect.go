@@ -54,10 +54,10 @@ func (f *function) effect(v *ir.Value) ll.Value {
 	return nil
 }
 
-// memoryType returns the type that holds a t in memory.
+// memoryType returns the type that holds a t in memory. LLVM has fewer ways to move halves than integers.
 func (m *module) memoryType(t ir.Type) ll.Type {
-	if t.Elem == ir.Bool {
-		t.Elem = ir.I8
+	if t.Elem == ir.Bool || t.Elem == ir.F16 {
+		t.Elem = ir.IntOf(t.Elem.Bits())
 	}
 	return m.typeOf(t)
 }
@@ -65,7 +65,7 @@ func (m *module) memoryType(t ir.Type) ll.Type {
 func (f *function) toMemory(v *ir.Value) ll.Value {
 	switch {
 	case v.Type.Elem != ir.Bool:
-		return f.value(v)
+		return f.Cast(f.value(v), f.memoryType(v.Type))
 	case v.Type.Varying() && !f.Target.HasMaskRegisters():
 		return f.Keep(f.mask(v, 8), 1)
 	}
@@ -76,7 +76,7 @@ func (f *function) fromMemory(x ll.Value, t ir.Type) ll.Value {
 	if t.Elem == ir.Bool {
 		return f.NonZero(x)
 	}
-	return x
+	return f.Cast(x, f.typeOf(t))
 }
 
 // alignment returns what the address of an access is a multiple of.

@@ -29,7 +29,7 @@ func (f *function) floatArithmetic(op ir.Op, args []ll.Value) ll.Value {
 	case ir.Sqrt:
 		return f.Generic("llvm.sqrt", x)
 	case ir.FMA:
-		if f.Target.HasFMA() {
+		if f.Target.HasFMA() && !f.Opt.DisableFMA {
 			return f.Generic("llvm.fma", x, args[1:]...)
 		}
 		return f.Add(f.Mul(x, args[1]), args[2])

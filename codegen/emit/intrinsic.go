@@ -6,6 +6,7 @@ import (
 
 	"github.com/goispc/goispc/codegen/emit/ll"
 	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/targets"
 )
 
 // intrinsicFeatures gives the feature that the intrinsics of a target need, by the start
@@ -45,7 +46,7 @@ var intrinsicFeatures = []struct{ starts, feature string }{
 // intrinsicProblem says why the target cannot run an intrinsic, or returns "".
 func (m *module) intrinsicProblem(name string) string {
 	name = strings.TrimPrefix(name, "llvm.")
-	if strings.HasPrefix(name, "amdgcn.") && m.Target.Arch.String() != "amdgcn" {
+	if strings.HasPrefix(name, "amdgcn.") && m.Target.Arch != targets.AMDGPU {
 		return "does not have it"
 	}
 	for _, row := range intrinsicFeatures {
@@ -76,13 +77,20 @@ func (f *function) intrinsic(v *ir.Value) {
 	if problem := f.intrinsicProblem(name); problem != "" && f.err == nil {
 		f.err = &Error{v.Pos, fmt.Sprintf("cannot use intrinsic @%s: target %s %s", name, f.Target, problem)}
 	}
+	// Intrinsics take and give masks as bits, whatever the target's own form.
+	plain := func(t ir.Type) ll.Type {
+		if t.IsMask() {
+			return f.typeOf(t)
+		}
+		return f.passedType(t)
+	}
 	var args []ll.Value
 	for _, a := range v.Args {
-		args = append(args, f.outgoing(a))
+		args = append(args, f.Cast(f.value(a), plain(a.Type)))
 	}
 	var results []ll.Type
 	for _, r := range v.Results {
-		results = append(results, f.passedType(r.Type))
+		results = append(results, plain(r.Type))
 	}
 	f.receiveResults(v, f.Intrinsic(name, ll.Tuple(results...), args...))
 }

@@ -1,0 +1,297 @@
+package emit_test
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/goispc/goispc/codegen/ir"
+)
+
+var (
+	integers = []ir.Elem{ir.I8, ir.I16, ir.I32, ir.I64}
+	elems    = []ir.Elem{ir.Bool, ir.I8, ir.I16, ir.I32, ir.I64, ir.F16, ir.F32, ir.F64}
+)
+
+func (r random) lanes() int { return []int{2, 3, 4, 4, 8, 8, 12, 16, 16, 32}[r.IntN(10)] }
+
+// anyLanes is lanes, or sometimes none.
+func (r random) anyLanes() int { return r.lanes() * min(r.IntN(4), 1) }
+
+func allTrials(r random) []trial {
+	var list []trial
+	for op := ir.Add; op <= ir.Bitcast; op++ {
+		for _, from := range elems {
+			for _, to := range elems {
+				if applies(op, from, to) {
+					list = append(list, lanewiseTrial(op, from.Vector(r.anyLanes()), to))
+				}
+			}
+		}
+	}
+	for _, e := range elems {
+		for range 3 {
+			for _, op := range []ir.Op{ir.Load, ir.Store, ir.Load, ir.Store, ir.PackedLoad, ir.PackedStore, ir.Gather, ir.Scatter} {
+				list = append(list, accessTrial(r, op, e.Vector(r.lanes())))
+			}
+			list = append(list, selectTrial(r, e.Vector(r.lanes())), maskTrial(r), permuteTrial(r, e), shuffleTrial(r, e))
+		}
+		list = append(list, laneTrial(e.Vector(r.lanes())))
+		for op := ir.ReduceAdd; op <= ir.ScanOr; op++ {
+			if applies(op.Combines(), e, e) {
+				list = append(list, combineTrial(op, e.Vector(r.lanes())))
+			}
+		}
+	}
+	return list
+}
+
+// applies reports whether op takes lanes of one type and gives lanes of another, with an exact result.
+func applies(op ir.Op, from, to ir.Elem) bool {
+	switch {
+	case op == ir.Narrow:
+		return from.IsInt() && to.IsInt() && to < from
+	case op == ir.SExt || op == ir.ZExt:
+		return to.IsInt() && from < to
+	case op == ir.FloatToInt || op == ir.FloatToUInt:
+		return from.IsFloat() && to.IsInt()
+	case op == ir.IntToFloat || op == ir.UIntToFloat:
+		return from.IsInt() && to.IsFloat()
+	case op == ir.FloatCast:
+		return from.IsFloat() && to.IsFloat() && from != to
+	case op == ir.Bitcast:
+		return from != to && from.Bits() == to.Bits()
+	case op.IsCompare():
+		return to == ir.Bool && (from.IsInt() || op <= ir.Ne || from.IsFloat() && op <= ir.Le)
+	case from.IsFloat():
+		return from == to && (op <= ir.Max || ir.FDiv <= op && op <= ir.RoundEven)
+	}
+	return from == to && op <= ir.Not && (from.IsInt() || op >= ir.And)
+}
+
+func load(name string, t ir.Type, buffer string) string {
+	return fmt.Sprintf("%%%s: %s = load %%%s, true:%s\n", name, t, buffer, t.With(ir.Bool))
+}
+
+// result returns the text that stores what an operation gives.
+func result(t ir.Type, operation string) string {
+	return fmt.Sprintf("%%r: %s = %s\nstore %%out, %%r, true:%s\n", t, operation, t.With(ir.Bool))
+}
+
+// A maskSource is a way to make %m, which may read %c.
+type maskSource struct {
+	text   string
+	sample func(r random) (c vector, on []int64)
+}
+
+func (r random) pattern(lanes int) vector {
+	density := []float64{0, 0.1, 0.5, 0.5, 0.9, 1}[r.IntN(6)]
+	return fill(ir.Bool, lanes, func(int) int64 { return truth(r.Float64() < density).bits })
+}
+
+func constant(t ir.Type, lanes []int64) string {
+	return (&ir.Func{}).ConstLanes(t, func(k int) int64 { return lanes[k] }).String()
+}
+
+// mask returns a source of one of the kinds that the emitter tells apart, and the operand that names it.
+func (r random) mask(lanes int) (maskSource, string) {
+	t, e := ir.Bool.Vector(lanes), integers[r.IntN(4)]
+	switch choice := r.IntN(6); choice {
+	case 0, 1:
+		on := r.pattern(lanes)
+		return maskSource{"", func(random) (vector, []int64) { return vector{}, on.lanes }}, constant(t, on.lanes)
+	case 2, 3:
+		iota := constant(t.With(e), fill(e, lanes, func(k int) int64 { return int64(k) }).lanes)
+		text := load("n", e.Uniform(), "c") + fmt.Sprintf("%%ns: %s = splat %%n\n%%m: %s = lt %s, %%ns\n", t.With(e), t, iota)
+		return maskSource{text, func(r random) (vector, []int64) {
+			n := r.IntN(lanes+4) - 2
+			return vector{e, []int64{int64(n)}}, fill(ir.Bool, lanes, func(k int) int64 { return truth(k < n).bits }).lanes
+		}}, "%m"
+	default:
+		text := load("k", t.With(e), "c") + fmt.Sprintf("%%m: %s = ne %%k, 0:%s\n", t, t.With(e))
+		if choice == 4 { // through a join
+			text += fmt.Sprintf("%%joined: %s = when %%m, false:%[1]s {\nyield %%m\n}\n", t)
+		}
+		return maskSource{text, func(r random) (vector, []int64) {
+			on := r.pattern(lanes).lanes
+			return vector{e, on}, on
+		}}, map[bool]string{true: "%joined", false: "%m"}[choice == 4]
+	}
+}
+
+func lanewiseTrial(op ir.Op, t ir.Type, to ir.Elem) trial {
+	if op.IsDivision() {
+		return divisionTrial(op, t)
+	}
+	operands := "%x, %y"
+	switch {
+	case op == ir.FMA:
+		operands += ", %z"
+	case op.IsConversion(), op == ir.Neg, op == ir.Abs, op == ir.Not, ir.PopCount <= op && op <= ir.Ctz, ir.Sqrt <= op && op <= ir.RoundEven:
+		operands = "%x"
+	}
+	body := load("x", t, "a") + load("y", t, "b") + load("z", t, "c") + result(t.With(to), fmt.Sprint(op, " ", operands))
+	return trial{body, func(r random) sample {
+		n := max(t.Lanes, 1)
+		s := sample{a: r.vector(t.Elem, n), b: r.vector(t.Elem, n), c: r.vector(t.Elem, n)}
+		return s.giving(t.With(to), func(k int) lane { return evaluate(op, t.Elem, to, s.a.lanes[k], s.b.lanes[k], s.c.lanes[k]) })
+	}}
+}
+
+// divisionTrial switches off the lanes that would trap, and some others.
+func divisionTrial(op ir.Op, t ir.Type) trial {
+	body := load("x", t, "a") + load("y", t, "b") + load("m", t.With(ir.Bool), "c") + result(t, fmt.Sprint(op, " %x, %y, %m"))
+	return trial{body, func(r random) sample {
+		n := max(t.Lanes, 1)
+		s := sample{a: r.vector(t.Elem, n), b: r.vector(t.Elem, n), c: r.pattern(n)}
+		return s.giving(t, func(k int) lane {
+			quotient := evaluate(op, t.Elem, t.Elem, s.a.lanes[k], s.b.lanes[k], 0)
+			if quotient.undefined || s.c.lanes[k] == 0 {
+				s.c.lanes[k] = 0
+				return undefined
+			}
+			return quotient
+		})
+	}}
+}
+
+// accessTrial gives an access just as much memory as its active lanes need.
+func accessTrial(r random, op ir.Op, t ir.Type) trial {
+	source, m := r.mask(t.Lanes)
+	body, p := source.text, map[bool]string{true: "%out", false: "%a"}[op.Has(ir.Writes)]
+	name, index := op.String(), t.With(integers[r.IntN(4)])
+	if op.Has(ir.Lanewise) {
+		body += load("i", index, "b") + fmt.Sprintf("%%p: %s = index[%d] %s, %%i\n", t.With(ir.Ptr), t.Elem.Size(), p)
+		name, p = name+[]string{"", ".bylane"}[r.IntN(2)], "%p"
+	}
+	if op.Has(ir.Writes) {
+		body += load("x", t, "a") + fmt.Sprintf("%s %s, %%x, %s\n", name, p, m)
+	} else {
+		body += result(t, fmt.Sprintf("%s %s, %s", name, p, m))
+	}
+	return trial{body, func(r random) sample {
+		c, on := source.sample(r)
+		var extent int64
+		at := fill(index.Elem, t.Lanes, func(k int) int64 {
+			place := int64(k)
+			switch {
+			case on[k] == 0:
+				return 127
+			case op.Has(ir.Lanewise):
+				place = r.Int64N(20)
+			case op.Has(ir.CrossLane):
+				place = extent
+			}
+			extent = max(extent, place+1)
+			return place
+		})
+		memory := r.vector(t.Elem, int(extent))
+		if op.Has(ir.Reads) {
+			return sample{a: memory, b: at, c: c}.giving(t, func(k int) lane {
+				if on[k] == 0 {
+					return undefined
+				}
+				return lane{bits: memory.lanes[at.lanes[k]]}
+			})
+		}
+		s := sample{out: memory, a: r.vector(t.Elem, t.Lanes), b: at, c: c}
+		for _, bits := range memory.lanes {
+			s.want = append(s.want, lane{bits: bits})
+		}
+		for k, bits := range s.a.lanes {
+			if on[k] != 0 {
+				s.want[at.lanes[k]].bits = bits
+			}
+		}
+		return s
+	}}
+}
+
+func selectTrial(r random, t ir.Type) trial {
+	source, m := r.mask(t.Lanes)
+	return trial{source.text + load("x", t, "a") + load("y", t, "b") + result(t, "select "+m+", %x, %y"), func(r random) sample {
+		c, on := source.sample(r)
+		s := sample{a: r.vector(t.Elem, t.Lanes), b: r.vector(t.Elem, t.Lanes), c: c}
+		return s.giving(t, func(k int) lane { return lane{bits: on[k]&s.a.lanes[k] | ^on[k]&s.b.lanes[k]} })
+	}}
+}
+
+func maskTrial(r random) trial {
+	lanes, op := r.lanes()*(1+r.IntN(2)), ir.Any+ir.Op(r.IntN(3))
+	source, m := r.mask(lanes)
+	t := map[bool]ir.Elem{true: ir.I64, false: ir.Bool}[op == ir.Bits].Uniform()
+	return trial{source.text + result(t, fmt.Sprint(op, " ", m)), func(r random) sample {
+		c, on := source.sample(r)
+		var bits int64
+		for k := range lanes {
+			bits |= on[k] & (1 << k)
+		}
+		want := map[ir.Op]lane{ir.Any: truth(bits != 0), ir.All: truth(bits == 1<<lanes-1), ir.Bits: {bits: bits}}[op]
+		return sample{c: c}.giving(t, func(int) lane { return want })
+	}}
+}
+
+func permuteTrial(r random, e ir.Elem) trial {
+	table, t := e.Vector(r.lanes()*(1+r.IntN(2))), e.Vector(r.lanes())
+	return trial{load("x", table, "a") + load("k", t.With(ir.I32), "b") + result(t, "permute %x, %k"), func(r random) sample {
+		s := sample{a: r.vector(e, table.Lanes), b: r.vector(ir.I32, t.Lanes)}
+		return s.giving(t, func(k int) lane { return lane{bits: s.a.lanes[int(uint32(s.b.lanes[k]))%table.Lanes]} })
+	}}
+}
+
+func shuffleTrial(r random, e ir.Elem) trial {
+	from, t := e.Vector(r.lanes()), e.Vector(r.lanes())
+	picks := fill(ir.I32, t.Lanes, func(int) int64 { return r.Int64N(int64(2*from.Lanes+1)) - 1 }).lanes
+	return trial{load("x", from, "a") + load("y", from, "b") + result(t, fmt.Sprintf("shuffle picks%d %%x, %%y", picks)), func(r random) sample {
+		both := r.vector(e, 2*from.Lanes).lanes
+		return sample{a: vector{e, both[:from.Lanes]}, b: vector{e, both[from.Lanes:]}}.giving(t, func(k int) lane {
+			if picks[k] == ir.AnyLane {
+				return undefined
+			}
+			return lane{bits: both[picks[k]]}
+		})
+	}}
+}
+
+// laneTrial copies one lane of a vector to another.
+func laneTrial(t ir.Type) trial {
+	body := strings.Join([]string{
+		load("x", t, "a"), load("from", ir.I32.Uniform(), "b"), load("to", ir.I32.Uniform(), "c"),
+		fmt.Sprintf("%%y: %s = extract %%x, %%from\n%%z: %[1]s = opaque %%y\n%%w: %s = opaque %%x\n", t.Scalar(), t),
+		result(t, "insert %w, %to, %z"),
+	}, "")
+	return trial{body, func(r random) sample {
+		s := sample{a: r.vector(t.Elem, t.Lanes), b: r.vector(ir.I32, 1), c: r.vector(ir.I32, 1)}
+		return s.giving(t, func(k int) lane {
+			if k == int(uint32(s.c.lanes[0]))%t.Lanes {
+				k = int(uint32(s.b.lanes[0])) % t.Lanes
+			}
+			return lane{bits: s.a.lanes[k]}
+		})
+	}}
+}
+
+// combineTrial reduces or scans. Its floats are small whole numbers, so their order does not matter.
+func combineTrial(op ir.Op, t ir.Type) trial {
+	gives, e := t, t.Elem
+	if op.IsReduction() {
+		gives = t.Scalar()
+	}
+	return trial{load("x", t, "a") + result(gives, fmt.Sprint(op, " %x")), func(r random) sample {
+		s := sample{a: r.vector(e, t.Lanes)}
+		if e.IsFloat() {
+			s.a = fill(e, t.Lanes, func(int) int64 { return e.FloatBits(float64(r.IntN(41) - 20)) })
+		}
+		return s.giving(gives, func(below int) lane {
+			if op.IsReduction() {
+				below = t.Lanes
+			} else if below == 0 {
+				return truth(op == ir.ScanAnd)
+			}
+			total := lane{bits: s.a.lanes[0]}
+			for _, bits := range s.a.lanes[1:below] {
+				total = evaluate(op.Combines(), e, e, total.bits, bits, 0)
+			}
+			return total
+		})
+	}}
+}
