@@ -186,8 +186,9 @@ func (e *evaluator) primary() value {
 	switch t := e.ahead; {
 	case t.Kind == token.LParen:
 		e.take()
-		defer e.expect(token.RParen)
-		return e.conditional()
+		v := e.conditional()
+		e.expect(token.RParen)
+		return v
 	case t.Text == "defined":
 		return e.defined()
 	case t.IsWord():
