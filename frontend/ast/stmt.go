@@ -111,7 +111,7 @@ type (
 		Unroll Unroll
 	}
 
-	// Unmasked runs Body with all lanes on.
+	// Unmasked runs Body with all lanes on. The variables that Body declares outlive it.
 	Unmasked struct {
 		Located
 		Body *Block

@@ -94,6 +94,11 @@ func (c *checker) ifStmt(s *syntax.If) ast.Stmt {
 	return r
 }
 
+// unmasked opens no scope: programs declare a variable there to initialize all of its lanes, and use it afterwards.
+func (c *checker) unmasked(s *syntax.UnmaskedBlock) ast.Stmt {
+	return &ast.Unmasked{Located: located(s), Body: c.statements(s.Body)}
+}
+
 func unroll(u syntax.Unroll) ast.Unroll {
 	switch u.Mode {
 	case syntax.UnrollNever:

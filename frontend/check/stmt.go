@@ -46,16 +46,20 @@ func (c *checker) funcBody(f *function, d *syntax.FuncDecl, outer *scope) {
 
 // block checks s in a scope of its own.
 func (c *checker) block(s syntax.Stmt) *ast.Block {
+	c.openScope()
+	defer c.closeScope()
+	return c.statements(s)
+}
+
+func (c *checker) statements(s syntax.Stmt) *ast.Block {
 	list := []syntax.Stmt{s}
 	if b, ok := s.(*syntax.Block); ok {
 		list = b.Stmts
 	}
 	b := &ast.Block{Located: located(s)}
-	c.openScope()
 	for _, s := range list {
 		b.Stmts = c.appendStmt(b.Stmts, s)
 	}
-	c.closeScope()
 	return b
 }
 
@@ -114,9 +118,7 @@ func (c *checker) controlStmt(s syntax.Stmt) ast.Stmt {
 	case *syntax.ForeachUnique:
 		return c.foreachUnique(s)
 	case *syntax.UnmaskedBlock:
-		u := &ast.Unmasked{Located: located(s)}
-		u.Body = c.controlled(&control{stmt: u}, s.Body)
-		return u
+		return c.unmasked(s)
 	}
 	panic(fmt.Sprintf("check: unexpected statement %T", s))
 }

@@ -50,3 +50,9 @@ again:
     }
 again:; /* ERROR "already has a label" */
 }
+
+int outlives(bool on) {
+    unmasked { int all = on ? -1 : 0; }
+    { int inner = all; }
+    return inner; /* ERROR "not declared" */
+}
