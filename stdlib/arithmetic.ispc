@@ -19,7 +19,7 @@ NUMBERS(BOTH, BINARY, max, __builtin_max)
 template <typename T> FUNCTION T __clamp(T x, T low, T high) { return __builtin_min(__builtin_max(x, low), high); }
 
 // __limit holds x within a magnitude, and keeps a NaN.
-template <typename F> FUNCTION F __limit(F x, uniform F magnitude) {
+template <typename F, typename Uniform> FUNCTION F __limit(F x, Uniform magnitude) {
     return __builtin_min((F)magnitude, __builtin_max((F)-magnitude, x));
 }
 

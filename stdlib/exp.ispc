@@ -37,7 +37,7 @@ template <typename F> FUNCTION F __exp_moderate(F x) {
 }
 
 // __exp_extreme is exp(x) 2^k, for any x and a small integer k.
-template <typename F> SLOW_PATH F __exp_extreme(F x, uniform F k) {
+template <typename F, typename Uniform> SLOW_PATH F __exp_extreme(F x, Uniform k) {
     x = __limit(x, EXP_LIMIT * REAL(1.5f));
     F n = __exp_rounded(x) - EXPONENT_ROUNDER;
     return __scale(__exp_reduced(__exp_remainder(x, n)), n + k);

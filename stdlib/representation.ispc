@@ -39,7 +39,7 @@ template <typename F> FUNCTION F __scale(F x, F n) {
 }
 
 // A positive normal x is __mantissa(x, low) 2^__exponent(x, low), with the mantissa in [low, 2 low).
-template <typename F> FUNCTION F __mantissa(F x, uniform F low) {
+template <typename F, typename Uniform> FUNCTION F __mantissa(F x, Uniform low) {
     return __builtin_bitcast<F>(((intbits(x) - intbits(low)) & (intbits(MIN_NORMAL) - 1)) + intbits(low));
 }
 
@@ -56,7 +56,7 @@ EXPONENT(uniform)
 EXPONENT(varying)
 
 // __split gives the mantissa and exponent of any positive finite x, subnormals included.
-template <typename F> FUNCTION F __split(F x, uniform F low, F &exponent) {
+template <typename F, typename Uniform> FUNCTION F __split(F x, Uniform low, F &exponent) {
     F normal = x < MIN_NORMAL ? x * REAL(0x1p60f) : x;
     exponent = __exponent(normal, low) - (x < MIN_NORMAL ? REAL(60) : REAL(0));
     return __mantissa(normal, low);
