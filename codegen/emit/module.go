@@ -202,8 +202,8 @@ func (m *module) attributes(f *ir.Func) []lir.FuncAttribute {
 		{"noinline", f.Has(ir.NoInline)},
 		{"cold", f.Has(ir.Cold)},
 		{"optsize", defined && (f.Has(ir.Cold) || m.Opt.Level == 1)},
-		{"uwtable", defined && (m.Debug == DebugFull || t.OS == targets.Windows)},
-		{`"no-builtins"`, defined}, // or LLVM turns loops into calls of the C library
+		{"uwtable", defined && t.Arch != targets.AMDGPU}, // or debug information would add it, and change the order of prologues
+		{`"no-builtins"`, defined},                       // or LLVM turns loops into calls of the C library
 		{ll.Setting("frame-pointer", "all"), defined && m.FramePointer},
 		{ll.Setting("probe-stack", "inline-asm"), defined && t.Arch != targets.AMDGPU && t.OS.Format() == targets.ELF},
 		{ll.Setting("tune-cpu", t.TuneCPU), defined && t.TuneCPU != ""},
