@@ -1,6 +1,7 @@
 package goispc
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -38,7 +39,7 @@ var languageMacros = [][2]string{
 	{"DBL_MAX", "(1.7976931348623157e+308D)"},
 }
 
-// macros returns all that is defined before the source starts.
+// macros returns all that is defined before the source starts. Of two definitions, the later stands.
 func (b *build) macros() []preprocess.Macro {
 	macros := []preprocess.Macro{
 		{Name: "LLVM_VERSION_MAJOR", Number: func() int { return int(llvmVersion().Major) }},
@@ -77,6 +78,7 @@ func (b *build) macros() []preprocess.Macro {
 		if !hasValue {
 			value = "1"
 		}
+		macros = slices.DeleteFunc(macros, func(m preprocess.Macro) bool { return m.Name == name })
 		define(name, value)
 	}
 	return macros
