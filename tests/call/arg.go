@@ -35,6 +35,8 @@ type Arg struct {
 	Kind reflect.Kind
 	// Bytes is the scalar in little-endian order, or the slice's own memory.
 	Bytes []byte
+	// AfterFence asks that a slice start just after inaccessible memory. Otherwise it ends just before some.
+	AfterFence bool
 }
 
 // Scalar passes v by value.
@@ -50,7 +52,7 @@ func Result[T Number](p *T) Arg { return view(Returned, unsafe.Slice(p, 1)) }
 func view[T comparable](role Role, s []T) Arg {
 	t := reflect.TypeFor[T]()
 	data := (*byte)(unsafe.Pointer(unsafe.SliceData(s)))
-	return Arg{role, t.Kind(), unsafe.Slice(data, len(s)*int(t.Size()))}
+	return Arg{Role: role, Kind: t.Kind(), Bytes: unsafe.Slice(data, len(s)*int(t.Size()))}
 }
 
 // Bits returns a scalar as it stands in a 64-bit register: a signed integer sign-extended, anything else

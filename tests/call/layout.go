@@ -18,7 +18,7 @@ func Regions(args []Arg) (regions [][]byte, places []Place) {
 			order = append(order, i)
 		}
 	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(address(args[i].Bytes), address(args[j].Bytes)) })
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(Address(args[i].Bytes), Address(args[j].Bytes)) })
 
 	places = make([]Place, len(args))
 	open := -1 // the last region that is not empty
@@ -26,7 +26,7 @@ func Regions(args []Arg) (regions [][]byte, places []Place) {
 		b := args[i].Bytes
 		if len(b) > 0 && open >= 0 {
 			r := regions[open]
-			if offset := address(b) - address(r); offset < uintptr(len(r)) {
+			if offset := Address(b) - Address(r); offset < uintptr(len(r)) {
 				regions[open] = unsafe.Slice(&r[0], max(len(r), int(offset)+len(b)))
 				places[i] = Place{open, int(offset)}
 				continue
@@ -41,4 +41,5 @@ func Regions(args []Arg) (regions [][]byte, places []Place) {
 	return regions, places
 }
 
-func address(b []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(b))) }
+// Address returns the address of the first byte of b.
+func Address(b []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(b))) }
