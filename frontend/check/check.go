@@ -56,6 +56,7 @@ type checker struct {
 
 	queue     []*function // used, with the body still to check
 	constants map[*ast.Var]*ast.Const
+	literals  map[ast.Expr]bool // constants that are written out, and so convert cheaply in calls
 	structs   map[*types.StructDef]*structFacts
 	// placeholders stand for the type parameters of templates, by position.
 	placeholders []*types.Type
@@ -86,6 +87,7 @@ func Check(file *syntax.File, config Config, log *source.Log) *ast.Program {
 		loadedNames: map[string]bool{},
 		loadedDecls: map[syntax.Decl]bool{},
 		constants:   map[*ast.Var]*ast.Const{},
+		literals:    map[ast.Expr]bool{},
 		structs:     map[*types.StructDef]*structFacts{},
 		said:        map[remark]bool{},
 	}

@@ -91,7 +91,7 @@ func castable(from, to *types.Type) bool {
 // isNull reports whether x is NULL, or an integer constant that is zero.
 func isNull(x ast.Expr) bool {
 	k, ok := x.(*ast.Const)
-	return ok && len(k.Bits) == 1 && k.Bits[0] == 0 &&
+	return ok && len(k.Bits) == 1 && k.Bits[0] == 0 && k.T.Kind != types.Enum &&
 		(k.T.Kind.IsInteger() || k.T.Kind == types.Pointer && k.T.Elem.Kind == types.Void)
 }
 

@@ -52,7 +52,9 @@ func (c *checker) expr(e syntax.Expr) ast.Expr {
 		size := c.convert(c.expr(e.Size), uniform(types.Uint64), "the size for alloca")
 		return &ast.Alloca{Typed: typed(voidPointer(types.Uniform), e.At), Size: size}
 	}
-	return c.literal(e)
+	x := c.literal(e)
+	c.literals[x] = true
+	return x
 }
 
 func (c *checker) literal(e syntax.Expr) ast.Expr {

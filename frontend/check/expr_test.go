@@ -17,6 +17,7 @@ uniform float *uniform p;
 P make(); P operator+(P a, int b); int &slot();
 void pick(uniform float a); void pick(int a); void pick(float a); void pick(uniform int64 a);
 void point(const uniform float *uniform a); void point(uniform float *uniform a); void point(void *uniform a);
+void mode(uniform int a); void mode(void *uniform a);
 void view(const float &a, uniform int n = 2);
 template <typename T> T same(T a, T b);
 template <typename T> T flip(varying T a);
@@ -78,6 +79,8 @@ var expressions = []struct{ source, typ, tree string }{
 	{"pick(h)", "void", "pick___vyf(Convert(h))"},
 	{"point(table[0])", "void", "point___un_3C_unf_3E_(Convert(Index(table 0)))"},
 	{"point(ps)", "void", "point___un_3C_unv_3E_(Convert(Convert(ps)))"},
+	{"mode(RED)", "void", "mode___uni(0)"},
+	{"mode(NULL)", "void", "mode___un_3C_unv_3E_(0)"},
 	{"view(x + x)", "void", "view___REFCvyfuni(AddrOf(Temp(Binary(+ x x))) 2)"},
 	{"(m, make() + 1).x", "varying float", "Member(Temp(Comma(AddrOf(m) operator+___s_5B_vyP_5D_vyi(make___() 1))))"},
 	{"same(u, i)", "varying int32", "same___vyi___vyivyi(Convert(u) i)"},

@@ -63,18 +63,18 @@ func (c *checker) candidates(n *funcName, args []ast.Expr, horizon int) []*funct
 // those declared before it, though it is checked when all are known.
 func (c *checker) bestMatches(n *funcName, args []ast.Expr) []*function {
 	if b := c.body; b != nil && b.Instance && !b.specialized && !b.Library && !strings.HasPrefix(n.name, "operator") {
-		if best := cheapest(c.candidates(n, args, b.template.order), args); best != nil {
+		if best := c.cheapest(c.candidates(n, args, b.template.order), args); best != nil {
 			return best
 		}
 	}
-	return cheapest(c.candidates(n, args, math.MaxInt), args)
+	return c.cheapest(c.candidates(n, args, math.MaxInt), args)
 }
 
-func cheapest(candidates []*function, args []ast.Expr) []*function {
+func (c *checker) cheapest(candidates []*function, args []ast.Expr) []*function {
 	var best []*function
 	lowest := math.MaxInt
 	for _, f := range candidates {
-		cost := callCost(f, args)
+		cost := c.callCost(f, args)
 		if cost == impossible {
 			continue
 		}
@@ -164,13 +164,13 @@ const (
 	costChange    = 64
 	costSpreadAnd = 128 // from uniform to varying, with another conversion
 
-	// variableWeight makes it cheaper to convert any constant than one variable.
+	// variableWeight makes it cheaper to convert any literal than one other argument.
 	variableWeight = 512
 	// precision leaves room for preferences among conversions that cost the same.
 	precision = 64
 )
 
-func callCost(f *function, args []ast.Expr) int {
+func (c *checker) callCost(f *function, args []ast.Expr) int {
 	params := f.Sig.Params
 	if len(args) > len(params) || len(args) < len(params) && f.defaults[len(args)] == nil {
 		return impossible
@@ -178,11 +178,13 @@ func callCost(f *function, args []ast.Expr) int {
 	total := 0
 	for i, x := range args {
 		cost := argumentCost(x, params[i])
-		if cost == impossible {
+		switch {
+		case cost == impossible:
 			return impossible
-		}
-		if _, isConst := x.(*ast.Const); !isConst {
+		case !c.literals[x]:
 			cost *= variableWeight
+		case params[i].Kind == types.Pointer: // it is NULL or 0
+			continue
 		}
 		total += cost * precision
 		if from, to := valueType(x), params[i]; from.Kind == types.Pointer && to.Kind == types.Pointer &&
@@ -204,8 +206,6 @@ func argumentCost(x ast.Expr, to *types.Type) int {
 	switch {
 	case to.Kind == types.Reference:
 		return referenceCost(from, to.Elem, isReference(x))
-	case to.Kind == types.Pointer && isNull(x):
-		return 0
 	case !convertible(x, to):
 		return impossible
 	case isReference(x):

@@ -146,7 +146,9 @@ func (c *checker) enumType(e *syntax.EnumType) *types.Type {
 	var next uint32
 	for _, member := range e.Enumerators {
 		if member.Value != nil {
-			c.try(func() { next = uint32(c.size(member.Value, "the value of an enumerator", math.MinInt32, math.MaxUint32)) })
+			c.try(func() {
+				next = uint32(c.size(member.Value, "the value of an enumerator", math.MinInt32, math.MaxUint32))
+			})
 		}
 		c.try(func() {
 			c.declare(values, member.Name).value = named(newConst(t.Bind(types.Uniform), source.Span{}, uint64(next)))
