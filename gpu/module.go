@@ -22,19 +22,9 @@ type Module struct {
 
 // An Arg is an argument of a kernel: a scalar's bytes, or a buffer whose address the kernel receives.
 type Arg struct {
-	Data []byte
-	Kind Kind
+	Data   []byte
+	Buffer bool
 }
-
-// A Kind says how an Arg travels.
-type Kind uint8
-
-// The kinds of Arg.
-const (
-	Scalar Kind = iota // by value; a null pointer is a Scalar too
-	Input              // a buffer that is copied to the device
-	Buffer             // a buffer that is copied to the device and back
-)
 
 // Load puts a code object that goispc made on a device. The module closes the device, and so does an error.
 func Load(device Device, codeObject []byte) (*Module, error) {
@@ -68,7 +58,7 @@ func (m *Module) Kernel(name string) (ir.Kernel, error) {
 	return k, nil
 }
 
-// Call runs a kernel. If it has a result, the first argument is a Buffer for it. Buffers that overlap on
+// Call runs a kernel. If it has a result, the first argument is a buffer for it. Buffers that overlap on
 // the host overlap on the device. If the kernel fails, the host's buffers stay as they were.
 func (m *Module) Call(name string, args ...Arg) (err error) {
 	m.mu.Lock()
@@ -80,7 +70,7 @@ func (m *Module) Call(name string, args ...Arg) (err error) {
 	if err != nil {
 		return err
 	}
-	t := newTransfer(m.device, args)
+	t := newTransfer(m.device, args, k.ReadOnly)
 	defer func() { err = errors.Join(err, t.free()) }()
 	if err := t.upload(); err != nil {
 		return err

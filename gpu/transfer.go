@@ -12,6 +12,7 @@ import (
 type transfer struct {
 	device    Device
 	args      []Arg
+	readOnly  uint64 // as in ir.Kernel
 	groups    []group
 	addresses []uint64 // on the device, by argument
 	allocated []uint64
@@ -23,11 +24,11 @@ type group struct {
 	members    []int
 }
 
-func newTransfer(device Device, args []Arg) *transfer {
-	t := &transfer{device: device, args: args, addresses: make([]uint64, len(args))}
+func newTransfer(device Device, args []Arg, readOnly uint64) *transfer {
+	t := &transfer{device: device, args: args, readOnly: readOnly, addresses: make([]uint64, len(args))}
 	var buffers []int
 	for i, a := range args {
-		if a.Kind != Scalar {
+		if a.Buffer {
 			buffers = append(buffers, i)
 		}
 	}
@@ -45,10 +46,12 @@ func newTransfer(device Device, args []Arg) *transfer {
 
 func (a Arg) start() uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(a.Data))) }
 
+func (t *transfer) written(i int) bool { return t.args[i].Buffer && t.readOnly>>i&1 == 0 }
+
 // aliased reports whether a buffer that may be written overlaps another.
 func (t *transfer) aliased() bool {
 	return slices.ContainsFunc(t.groups, func(g group) bool {
-		return len(g.members) > 1 && slices.ContainsFunc(g.members, func(i int) bool { return t.args[i].Kind == Buffer })
+		return len(g.members) > 1 && slices.ContainsFunc(g.members, t.written)
 	})
 }
 
@@ -88,7 +91,7 @@ func (t *transfer) upload() error {
 
 func (t *transfer) download() error {
 	for i, a := range t.args {
-		if a.Kind != Buffer {
+		if !t.written(i) {
 			continue
 		}
 		if err := t.device.Read(t.addresses[i], a.Data); err != nil {
@@ -102,7 +105,7 @@ func (t *transfer) download() error {
 func (t *transfer) values() [][]byte {
 	values := make([][]byte, len(t.args))
 	for i, a := range t.args {
-		if values[i] = a.Data; a.Kind != Scalar {
+		if values[i] = a.Data; a.Buffer {
 			values[i] = binary.LittleEndian.AppendUint64(nil, t.addresses[i])
 		}
 	}

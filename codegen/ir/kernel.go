@@ -9,6 +9,7 @@ type Kernel struct {
 	Grid      Grid
 	Stack     uint32
 	Arguments uint32 // their size in bytes, up to the end of the last
+	ReadOnly  uint64 // bit k says that the kernel writes nothing through argument k
 }
 
 // KernelSuffix ends the name of the symbol that holds a Kernel.

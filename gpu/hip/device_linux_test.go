@@ -44,7 +44,7 @@ func codeObject(t *testing.T) []byte {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := llvm.Compile(`@saxpy.grid = protected addrspace(1) constant [3 x i32] [i32 1, i32 512, i32 44]
+	result, err := llvm.Compile(`@saxpy.grid = protected addrspace(1) constant [5 x i32] [i32 1, i32 512, i32 44, i32 2, i32 0]
 		define amdgpu_kernel void @saxpy(float, ptr addrspace(1), ptr addrspace(1), i32, ptr addrspace(1), i32) { ret void }`, llvm.Job{Target: target})
 	if err != nil {
 		t.Fatal(err)
@@ -66,8 +66,8 @@ func saxpy(code []byte, x, y []float32) error {
 		return err
 	}
 	view := func(s []float32) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(&s[0])), 4*len(s)) }
-	err = m.Call("saxpy", gpu.Arg{Data: view([]float32{2})}, gpu.Arg{Data: view(x), Kind: gpu.Input},
-		gpu.Arg{Data: view(y), Kind: gpu.Buffer}, gpu.Arg{Data: binary.LittleEndian.AppendUint32(nil, uint32(len(y)))})
+	err = m.Call("saxpy", gpu.Arg{Data: view([]float32{2})}, gpu.Arg{Data: view(x), Buffer: true},
+		gpu.Arg{Data: view(y), Buffer: true}, gpu.Arg{Data: binary.LittleEndian.AppendUint32(nil, uint32(len(y)))})
 	return errors.Join(err, m.Close())
 }
 

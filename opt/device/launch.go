@@ -48,10 +48,8 @@ func stride(b *ir.Builder, first, limit, step *ir.Value, body func(b *ir.Builder
 // nothing but fill in the tasks' arguments.
 func whyNotTasks(f *ir.Func, call *ir.Value) (reason string) {
 	block := launchOf(call).block
-	for r := call.Region(); r.Owner != nil; r = r.Outer() {
-		if r.Owner.Op == ir.Loop || r.Owner.Op == ir.Foreach {
-			return "the launch is in a loop"
-		}
+	if enclosingLoop(call) != nil {
+		return "the launch is in a loop"
 	}
 	f.Body.Walk(func(v *ir.Value) {
 		for _, a := range v.Args {
@@ -60,7 +58,7 @@ func whyNotTasks(f *ir.Func, call *ir.Value) (reason string) {
 			}
 		}
 		fillsBlock := v.Op == ir.Store && root(v.Args[0]) == block
-		if v != call && !fillsBlock && v.Op.Has(ir.Reads|ir.Writes) {
+		if v != call && !fillsBlock && v.Op.Has(ir.Reads|ir.Writes) && !harmless(v) {
 			reason = "the function also uses memory outside the launch"
 		}
 	})
