@@ -34,6 +34,7 @@ type Output uint8
 // The outputs.
 const (
 	Object       Output = iota // ELF, Mach-O or COFF, as the target's operating system has it
+	CodeObject                 // for AMDGPU: the object, linked by ld.lld into what a GPU's runtime loads
 	Assembly                   // in the GNU assembler's syntax
 	Bitcode                    // LLVM's, optimized
 	LLVMText                   // the same as text
@@ -111,6 +112,9 @@ func (o Options) completed() (Options, error) {
 		}
 		o.Targets = append(o.Targets, &own)
 	}
+	if o.Output == Checked && o.Header != nil && given[0].Arch == targets.AMDGPU {
+		o.Output = IR // a kernel's header tells what the passes have decided
+	}
 	return o, o.validate()
 }
 
@@ -120,6 +124,8 @@ func (o Options) validate() error {
 		return fmt.Errorf("optimization level %d is not 0, 1, 2 or 3", o.Opt.Level)
 	case o.Output > Preprocessed:
 		return fmt.Errorf("there is no output %d", o.Output)
+	case o.Output == CodeObject && o.Targets[0].Arch != targets.AMDGPU:
+		return fmt.Errorf("a code object (.hsaco) is for AMDGPU targets, and the target is %s", o.Targets[0])
 	case o.DWARFVersion != 0 && (o.DWARFVersion < 2 || o.DWARFVersion > 5):
 		return fmt.Errorf("DWARF version %d is not 2, 3, 4 or 5", o.DWARFVersion)
 	case o.HeapAlignment < 0 || o.HeapAlignment&(o.HeapAlignment-1) != 0:
@@ -132,6 +138,6 @@ func (o Options) validate() error {
 
 // llvmOutput returns what to ask of LLVM, if o gets that far.
 func (o Output) llvmOutput() (llvm.Output, bool) {
-	out, ok := map[Output]llvm.Output{Object: llvm.Object, Assembly: llvm.Assembly, Bitcode: llvm.Bitcode, LLVMText: llvm.Text}[o]
+	out, ok := map[Output]llvm.Output{Object: llvm.Object, CodeObject: llvm.Object, Assembly: llvm.Assembly, Bitcode: llvm.Bitcode, LLVMText: llvm.Text}[o]
 	return out, ok
 }

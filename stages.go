@@ -12,8 +12,11 @@ import (
 	"github.com/goispc/goispc/frontend/preprocess"
 	"github.com/goispc/goispc/frontend/source"
 	"github.com/goispc/goispc/frontend/syntax"
+	"github.com/goispc/goispc/gpu/hsaco"
 	"github.com/goispc/goispc/opt"
+	"github.com/goispc/goispc/opt/device"
 	"github.com/goispc/goispc/stdlib"
+	"github.com/goispc/goispc/targets"
 	"github.com/goispc/goispc/targets/llvm"
 	"github.com/goispc/goispc/types"
 )
@@ -35,6 +38,7 @@ var stages = []stage{
 	{"optimize", (*build).optimize, []Output{IR}},
 	{"emit", (*build).emit, nil},
 	{"llvm", (*build).generate, []Output{Object, Assembly, Bitcode, LLVMText}},
+	{"lld", (*build).linkCodeObject, []Output{CodeObject}},
 }
 
 // carried is what one stage hands to the next, and no artifact keeps.
@@ -81,7 +85,9 @@ func (b *build) check() error {
 		config.Intrinsic = intrinsics{t}.signature
 	}
 	b.out.Program = check.Check(b.tree, config, &b.log)
-	if b.Header != nil && b.out.Program != nil {
+	if t.Arch == targets.AMDGPU && b.out.Program != nil {
+		exportTasks(b.out.Program) // The header waits for the passes, which decide how kernels are launched.
+	} else if b.Header != nil && b.out.Program != nil {
 		b.out.Header = header.Write(*b.Header, b.out.Program)
 	}
 	return nil
@@ -96,6 +102,16 @@ func (b *build) lower() error {
 }
 
 func (b *build) optimize() error {
+	if b.out.Target.Arch == targets.AMDGPU {
+		if device.Close(b.out.IR, &b.log); b.log.Errors() > 0 {
+			return nil
+		}
+		device.Spread(b.out.IR, func(source.Pos, bool, string) {})
+		device.PlaceFrames(b.out.IR, &b.log)
+	}
+	if b.Header != nil && b.out.Target.Arch == targets.AMDGPU {
+		b.out.Header = header.WriteKernels(*b.Header, b.out.Program, b.out.IR)
+	}
 	if b.Output == IR {
 		b.out.Code = []byte(b.out.IR.String())
 	}
@@ -133,4 +149,9 @@ func (b *build) generate() error {
 	}
 	b.out.Code, b.out.Frames = result.Data, result.Frames
 	return nil
+}
+
+func (b *build) linkCodeObject() (err error) {
+	b.out.Code, err = hsaco.Link(b.out.Code)
+	return err
 }

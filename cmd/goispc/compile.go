@@ -105,6 +105,8 @@ func (c *compileCommand) settleOutput(t *terminal, o *goispc.Options) error {
 	switch {
 	case o.Output == goispc.Preprocessed && c.headerFile != "":
 		return errors.New("a header cannot be made with -E")
+	case o.Output == goispc.Object && filepath.Ext(c.outFile) == ".hsaco":
+		o.Output = goispc.CodeObject
 	case c.outFile != "":
 	case o.Output == goispc.Preprocessed || o.Output == goispc.IR:
 		c.outFile = "-"

@@ -50,6 +50,11 @@ const (
 // several targets, it returns the header of their dispatcher, which has the
 // varying structs of each gang width and takes void * for varying data.
 func Write(options Options, programs ...*ast.Program) string {
+	return write(options, (*writer).prototype, programs...)
+}
+
+// write returns a header in which describe gives the text for each export.
+func write(options Options, describe func(*writer, *ast.Func) string, programs ...*ast.Program) string {
 	w := &writer{written: map[string]bool{}}
 	var prototypes string
 	for _, program := range programs {
@@ -59,7 +64,7 @@ func Write(options Options, programs ...*ast.Program) string {
 	w.layout, w.hideVarying = programs[0].Layout, len(programs) > 1
 	for _, f := range programs[0].Funcs {
 		if f.Linkage == ast.Export {
-			prototypes += w.prototype(f)
+			prototypes += describe(w, f)
 		}
 	}
 

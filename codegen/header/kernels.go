@@ -18,6 +18,20 @@ var grids = map[ir.Grid]string{
 	ir.TaskGrid:    "Any number of blocks share its tasks.",
 }
 
+// WriteKernels returns the header of a program for a GPU, given its IR after the passes.
+func WriteKernels(options Options, program *ast.Program, m *ir.Module) string {
+	kernels := map[string]*ir.Kernel{}
+	for _, f := range m.Funcs {
+		kernels[f.Name] = f.Kernel
+	}
+	return write(options, func(w *writer, f *ast.Func) string {
+		if kernels[f.Name] == nil { // only declared
+			return ""
+		}
+		return w.kernel(f, kernels[f.Name])
+	}, program)
+}
+
 // kernel describes an export of a GPU's code object: its arguments as a struct, and how to launch it.
 func (w *writer) kernel(f *ast.Func, k *ir.Kernel) string {
 	var names []string
