@@ -10,10 +10,11 @@ PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 build:
 	go build -o bin/goispc ./cmd/goispc
 
-# Install libLLVM if need be, then compile and run an example.
+# Install libLLVM if need be, then compile an example and render a picture with it.
 demo: build
 	@scripts/setup run
-	bin/goispc examples/cmake/saxpy.ispc --emit-asm -o -
+	bin/goispc run examples/newton/newton.ispc --show-times --image bin/newton.png -- zeros:720x1280 1280 720
+	@echo The picture is in bin/newton.png.
 
 # Install what the tests need, and run them.
 test: build

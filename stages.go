@@ -122,7 +122,7 @@ func (b *build) emit() (err error) {
 	options := emit.Options{
 		Target: b.out.Target, Opt: *b.Opt, Source: b.source.name, Files: b.out.Files,
 		Debug: b.Debug, DWARFVersion: b.DWARFVersion,
-		FramePointer: b.FramePointer, DLLExport: b.DLLExport, Closed: b.Closed,
+		FramePointer: b.FramePointer, DLLExport: b.DLLExport, Closed: b.Closed, Assembly: b.signatureSection(),
 	}
 	if b.Debug != NoDebug {
 		options.Directory, _ = os.Getwd() // Without it, a debugger looks for sources in its own.

@@ -25,6 +25,7 @@ type action func(ctx context.Context, t *terminal, args []string) error
 // commands returns the subcommands, in the order of the help text.
 func commands() []command {
 	return []command{
+		{"run", "[flags] FILE.ispc|FILE.o... [-- ARG...]", "link sources and objects in this process, and call a function", setupRun},
 		{"targets", "", "list the targets, and mark those that this machine runs", setupTargets},
 	}
 }

@@ -29,14 +29,15 @@ func Validate(all []*targets.Target) error {
 func Entries(program *ast.Program) []string {
 	var names []string
 	for _, f := range program.Funcs {
-		if isEntry(f) {
+		if IsEntry(f) {
 			names = append(names, f.Name)
 		}
 	}
 	return names
 }
 
-func isEntry(f *ast.Func) bool {
+// IsEntry reports whether f is defined for C to call.
+func IsEntry(f *ast.Func) bool {
 	return f.Body != nil && (f.Linkage == ast.Export || f.Linkage == ast.ExternC)
 }
 

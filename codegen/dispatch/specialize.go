@@ -20,7 +20,7 @@ func Specialize(m *ir.Module, program *ast.Program, t *targets.Target, all []*ta
 	suffixed := map[string]bool{}
 	for _, f := range program.Funcs {
 		suffixed[f.Symbol] = suffixed[f.Symbol] || f.Symbol != f.Name
-		suffixed[f.Name] = suffixed[f.Name] || isEntry(f)
+		suffixed[f.Name] = suffixed[f.Name] || IsEntry(f)
 	}
 	for _, f := range m.Funcs {
 		if f.Has(ir.Public) && suffixed[f.Name] {
