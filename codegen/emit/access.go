@@ -75,9 +75,7 @@ func (g *vectors) load(v *ir.Value) ll.Value {
 		if ll.Lanes(t) > maxUnrolledLanes {
 			return g.loadThroughCopy(t, p, bits)
 		}
-		return g.Build(t, func(k int) ll.Value {
-			return g.Load(ll.Elem(t), g.orScratch(g.isOn(bits, k), g.Offset(p, int64(k)*elemSize(t))), 1)
-		})
+		return g.loadEach(t, func(k int) ll.Value { return g.elementOrScratch(t, p, bits, k) })
 	})
 }
 
@@ -107,7 +105,7 @@ func (g *vectors) storeSome(p, x ll.Value, m *ir.Value) {
 	size := elemSize(t)
 	if ll.Lanes(t) <= maxUnrolledLanes {
 		for k := range ll.Lanes(t) {
-			g.Store(g.orScratch(g.isOn(bits, k), g.Offset(p, int64(k)*size)), g.Extract(x, ll.Int32(k)), 1)
+			g.Store(g.elementOrScratch(t, p, bits, k), g.Extract(x, ll.Int32(k)), size)
 		}
 		return
 	}
@@ -115,6 +113,11 @@ func (g *vectors) storeSome(p, x ll.Value, m *ir.Value) {
 	g.forEachBit(bits, func(k ll.Value) {
 		g.Store(g.Index(p, k, size), g.Load(ll.Elem(t), g.Index(copied, k, size), size), size)
 	})
+}
+
+// elementOrScratch returns the address of lane k of the t at p, if its bit is set.
+func (g *vectors) elementOrScratch(t ll.Type, p, bits ll.Value, k int) ll.Value {
+	return g.Offset(g.orScratch(g.isOn(bits, k), p), int64(k)*elemSize(t))
 }
 
 func elemSize(t ll.Type) int64 { return int64(ll.ElemBits(t) / 8) }
@@ -143,18 +146,21 @@ func (g *vectors) wholeRegisters(t ll.Type) ll.Type {
 	return ll.Vector(ll.Elem(t), (ll.Lanes(t)+n-1)/n*n)
 }
 
-// orScratch returns p if on is true, and otherwise the address of a register's worth of bytes that mean nothing.
-func (g *vectors) orScratch(on, p ll.Value) ll.Value {
+// orScratch returns p if on is true, and otherwise the scratch room.
+func (g *vectors) orScratch(on, p ll.Value) ll.Value { return g.Select(on, p, g.scratchRoom()) }
+
+// scratchRoom returns the address of some bytes that mean nothing.
+func (g *vectors) scratchRoom() ll.Value {
 	if g.scratch == nil {
 		g.scratch = g.In(g.Func.Blocks[0], func() ll.Value {
 			// Were LLVM to see the slot, it would turn each choice of address back into a branch.
 			return g.Asm("", "=r,0", false, ll.Ptr, g.Slot(scratchSize, 16))
 		})
 	}
-	return g.Select(on, p, g.scratch)
+	return g.scratch
 }
 
-const scratchSize = 32
+const scratchSize = 8 * maxUnrolledLanes
 
 // spill returns the address of a copy of x.
 func (g *vectors) spill(x ll.Value) ll.Value {
@@ -230,7 +236,7 @@ func (g *vectors) storeRuns(p, x ll.Value, m *ir.Value) {
 // loadThroughCopy loads the lanes from the lowest bit that is set to the highest, by
 // copying them to the stack in a piece for each bit of their length, without branches.
 func (g *vectors) loadThroughCopy(t ll.Type, p, bits ll.Value) ll.Value {
-	size, total := elemSize(t), int64(ll.Bits(t)/8)
+	size, total, register := elemSize(t), int64(ll.Bits(t)/8), int64(g.Target.RegisterBits/8)
 	return g.When(g.NonZero(bits), []ll.Value{ll.Zero(t)}, func() []ll.Value {
 		copied := g.Slot(total, 16)
 		at := g.firstOn(bits)
@@ -238,8 +244,8 @@ func (g *vectors) loadThroughCopy(t ll.Type, p, bits ll.Value) ll.Value {
 		for piece := int64(ll.CeilPow2(ll.Lanes(t)+1) / 2); piece > 0; piece /= 2 {
 			taken := g.Keep(count, piece)
 			on, from, to := g.NonZero(taken), g.Index(p, at, size), g.Index(copied, at, size)
-			for done := int64(0); done < piece*size; done += scratchSize {
-				x := g.Load(pieceType(min(piece*size, scratchSize)), g.orScratch(on, g.Offset(from, done)), 1)
+			for done := int64(0); done < piece*size; done += register {
+				x := g.Load(pieceType(min(piece*size, register)), g.orScratch(on, g.Offset(from, done)), 1)
 				g.Store(g.orScratch(on, g.Offset(to, done)), x, 1)
 			}
 			at = g.Add(at, taken)

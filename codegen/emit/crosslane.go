@@ -9,10 +9,6 @@ import (
 	"github.com/goispc/goispc/codegen/ir"
 )
 
-var integerReductions = map[ir.Op]string{
-	ir.Add: "add", ir.And: "and", ir.Or: "or", ir.Min: "smin", ir.Max: "smax", ir.UMin: "umin", ir.UMax: "umax",
-}
-
 // crossLane returns the value of an operation that looks across lanes, but not at memory.
 func (g *vectors) crossLane(v *ir.Value) ll.Value {
 	switch x := v.Args[0]; v.Op {
@@ -31,9 +27,9 @@ func (g *vectors) crossLane(v *ir.Value) ll.Value {
 	case ir.Shuffle:
 		return g.shuffle(v)
 	case ir.ScanAdd, ir.ScanAnd, ir.ScanOr:
-		return g.scan(v.Op.Combines(), x.Type.Elem, g.movable(x))
+		return g.scan(v)
 	default:
-		return g.uniform(g.reduce(v.Op.Combines(), x.Type.Elem, g.movable(x)), v.Type)
+		return g.uniform(g.reduce(v), v.Type)
 	}
 }
 
@@ -105,34 +101,4 @@ func (g *vectors) shuffle(v *ir.Value) ll.Value {
 	}
 	g.loose[v] = result
 	return g.Freeze(result.value)
-}
-
-// reduce combines all the lanes of x, in a tree.
-func (g *vectors) reduce(op ir.Op, e ir.Elem, x ll.Value) ll.Value {
-	if !e.IsFloat() {
-		return g.Intrinsic(ll.Overload("llvm.vector.reduce."+integerReductions[op], x.Type()), ll.Elem(x.Type()), x)
-	}
-	combine := func(x, y ll.Value) ll.Value { return g.arithmetic(op, e, x, y) }
-	x = g.Fold(x, 2, combine)
-	total := g.Extract(x, ll.Int32(0))
-	for k := 1; k < ll.Lanes(x.Type()); k++ {
-		total = combine(total, g.Extract(x, ll.Int32(k)))
-	}
-	return total
-}
-
-// scan combines, in each lane, the lanes below it. Each step doubles the number that a lane has taken in.
-func (g *vectors) scan(op ir.Op, e ir.Elem, x ll.Value) ll.Value {
-	lanes, neutral := ll.Lanes(x.Type()), ll.Like(x, 0)
-	if op == ir.And {
-		neutral = ll.Like(x, -1)
-	}
-	up := func(x ll.Value, by int) ll.Value {
-		return g.Shuffle(neutral, x, lanes, func(k int) int { return lanes + k - by })
-	}
-	x = up(x, 1)
-	for by := 1; by < lanes-1; by *= 2 {
-		x = g.arithmetic(op, e, x, up(x, by))
-	}
-	return x
 }

@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/goispc/goispc/codegen/emit/ll"
 	"github.com/goispc/goispc/codegen/ir"
 )
@@ -9,6 +11,7 @@ import (
 type addresses struct {
 	base, index ll.Value
 	scale       int64
+	room        int64 // the bytes that are known to exist at base
 }
 
 // addressesOf takes a varying pointer apart, so that its uniform part stays in a
@@ -21,7 +24,7 @@ func (g *vectors) addressesOf(p *ir.Value) addresses {
 		}
 		if !base.Type.Varying() {
 			index := g.value(i)
-			return addresses{g.value(base), g.Resize(index, max(i.Type.Elem.Bits(), 32), true), p.Int}
+			return addresses{g.value(base), g.Resize(index, max(i.Type.Elem.Bits(), 32), true), p.Int, roomAt(base)}
 		}
 		if i.Op == ir.Splat {
 			i = i.Args[0]
@@ -32,7 +35,9 @@ func (g *vectors) addressesOf(p *ir.Value) addresses {
 				if !same {
 					offset = g.value(i)
 				}
-				a.base = g.Index(a.base, offset, p.Int)
+				if a.base, a.room = g.Index(a.base, offset, p.Int), a.room-n*p.Int; !same || n*p.Int < 0 {
+					a.room = 0
+				}
 				return a
 			}
 		}
@@ -48,22 +53,50 @@ func (g *vectors) at(a addresses, index ll.Value) ll.Value {
 	return g.Index(a.base, index, a.scale)
 }
 
-func (g *vectors) loadEach(t ll.Type, a addresses, align int64) ll.Value {
-	return g.Build(t, func(k int) ll.Value {
-		return g.Load(ll.Elem(t), g.at(a, g.Extract(a.index, ll.Int32(k))), align)
-	})
-}
-
-func (g *vectors) storeEach(a addresses, x ll.Value, align int64) {
-	for k := range ll.Lanes(x.Type()) {
-		g.Store(g.at(a, g.Extract(a.index, ll.Int32(k))), g.Extract(x, ll.Int32(k)), align)
+// lanePointers returns a function that gives the address of each lane of a gather
+// or a scatter. Inactive lanes get a harmless one, so that none needs a branch.
+func (g *vectors) lanePointers(v *ir.Value, a addresses) func(k int) ll.Value {
+	var active ll.Value
+	switch m := v.Mask(); {
+	case m.IsTrue():
+	case a.base == nil:
+		a.index = g.blend(m, a.index, g.splat(g.scratchRoom(), m.Type.Lanes))
+	default:
+		// Choosing a base does not wait for the index, which is often the last to arrive.
+		a.index = g.blend(m, a.index, ll.Zero(a.index.Type()))
+		if v.Op == ir.Scatter || a.room < v.Type.Elem.Size() {
+			active = g.laneBits(m)
+		}
+	}
+	return func(k int) ll.Value {
+		lane := a
+		if active != nil {
+			lane.base = g.orScratch(g.isOn(active, k), a.base)
+		}
+		return g.at(lane, g.Extract(a.index, ll.Int32(k)))
 	}
 }
 
-// standIn returns x with the value of lane k in each lane outside m.
-func (g *vectors) standIn(m *ir.Value, x, k ll.Value) ll.Value {
-	return g.blend(m, x, g.Splat(g.Extract(x, k), m.Type.Lanes))
+func (g *vectors) loadEach(t ll.Type, pointer func(k int) ll.Value) ll.Value {
+	return g.Build(t, func(k int) ll.Value { return g.Load(ll.Elem(t), pointer(k), elemSize(t)) })
 }
+
+// roomAt returns the number of bytes that are known to exist at p.
+func roomAt(p *ir.Value) int64 {
+	if global, ok := p.Aux.(*ir.Global); ok && p.Op == ir.Addr {
+		return global.Size
+	}
+	if p.Op == ir.Slot {
+		return p.Int
+	}
+	if p.Op == ir.Index && p.Args[1].Op == ir.Const && p.Args[1].Int*p.Int >= 0 {
+		return roomAt(p.Args[0]) - p.Args[1].Int*p.Int
+	}
+	return 0
+}
+
+// slowGatherers are the processors for which LLVM turns a gather into a branch for each lane.
+var slowGatherers = []string{"haswell", "broadwell", "znver1", "znver2", "znver3"}
 
 // inHardware reports whether a gather or scatter is to be one instruction for each register.
 func (g *vectors) inHardware(v *ir.Value) bool {
@@ -74,46 +107,30 @@ func (g *vectors) inHardware(v *ir.Value) bool {
 	case v.Op == ir.Scatter:
 		return g.Target.HasScatter(t.Elem.Bits()) && !g.Opt.DisableScatters
 	}
-	return g.Target.HasGather(t.Elem.Bits()) && !g.Opt.DisableGathers
+	return g.Target.HasGather(t.Elem.Bits()) && !g.Opt.DisableGathers &&
+		(g.Target.Has("avx512f") || !slices.Contains(slowGatherers, g.Target.TuneCPU))
 }
 
-// gather loads an element for each lane. Done with scalar loads, it has no
-// branch for each: inactive lanes load what an active one does.
 func (g *vectors) gather(v *ir.Value) ll.Value {
-	t, a, m, align := g.memoryType(v.Type), g.addressesOf(v.Args[0]), v.Mask(), g.alignment(v)
-	switch {
-	case g.inHardware(v):
-		pointers := g.at(a, a.index)
-		name := ll.Overload("llvm.masked.gather", t, pointers.Type())
-		return g.Intrinsic(name, t, pointers, ll.Int32(int(align)), g.guard(m, t), ll.Zero(t))
-	case m.IsTrue():
-		return g.loadEach(t, a, align)
+	t, a := g.memoryType(v.Type), g.addressesOf(v.Args[0])
+	if !g.inHardware(v) {
+		return g.loadEach(t, g.lanePointers(v, a))
 	}
-	bits := g.laneBits(m)
-	return g.When(g.NonZero(bits), []ll.Value{ll.Zero(t)}, func() []ll.Value {
-		a.index = g.standIn(m, a.index, g.firstOn(bits))
-		return []ll.Value{g.loadEach(t, a, align)}
-	})[0]
+	pointers := g.at(a, a.index)
+	name := ll.Overload("llvm.masked.gather", t, pointers.Type())
+	return g.Intrinsic(name, t, pointers, ll.Int32(int(elemSize(t))), g.guard(v.Mask(), t), ll.Zero(t))
 }
 
-// scatter stores an element for each lane. Done with scalar stores, inactive
-// lanes repeat that of the highest active one, which stands in any case.
 func (g *vectors) scatter(v *ir.Value, x ll.Value) {
-	t, a, m, align := x.Type(), g.addressesOf(v.Args[0]), v.Mask(), g.alignment(v)
-	switch {
-	case g.inHardware(v):
-		pointers := g.at(a, a.index)
-		name := ll.Overload("llvm.masked.scatter", t, pointers.Type())
-		g.Intrinsic(name, ll.Void, x, pointers, ll.Int32(int(align)), g.guard(m, t))
-	case m.IsTrue():
-		g.storeEach(a, x, align)
-	default:
-		bits := g.laneBits(m)
-		g.When(g.NonZero(bits), nil, func() []ll.Value {
-			last := g.lastOn(bits)
-			a.index = g.standIn(m, a.index, last)
-			g.storeEach(a, g.standIn(m, x, last), align)
-			return nil
-		})
+	t, a := x.Type(), g.addressesOf(v.Args[0])
+	if !g.inHardware(v) {
+		pointer := g.lanePointers(v, a)
+		for k := range ll.Lanes(t) {
+			g.Store(pointer(k), g.Extract(x, ll.Int32(k)), elemSize(t))
+		}
+		return
 	}
+	pointers := g.at(a, a.index)
+	name := ll.Overload("llvm.masked.scatter", t, pointers.Type())
+	g.Intrinsic(name, ll.Void, x, pointers, ll.Int32(int(elemSize(t))), g.guard(v.Mask(), t))
 }

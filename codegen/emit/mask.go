@@ -83,7 +83,7 @@ func (f *function) prefixMask(count ll.Value, lanes, bits int) ll.Value {
 
 // mask returns m with lanes of the given width.
 func (f *function) mask(m *ir.Value, bits int) ll.Value {
-	if h := f.masks.held[m]; h != nil && h.block == f.Block && h.count == nil {
+	if h := f.masks.held[m]; h != nil && h.block == f.Block && (h.count == nil || bits == f.masks.bits(m)) {
 		return f.resizeMask(h.value, bits)
 	}
 	return f.travellingMask(m, bits)

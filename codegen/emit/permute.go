@@ -26,10 +26,8 @@ func (g *vectors) permute(table, k ll.Value) ll.Value {
 	table = g.Raw(g.Repeat(table, ll.CeilPow2(entries)))
 	p := g.permuterFor(table.Type(), t)
 	if p.apply == nil || ll.Bits(table.Type()) > p.capacity*maxPermuteParts*max(32/ll.ElemBits(t), 1) {
-		size := int64(ll.ElemBits(t) / 8)
-		copied := g.Slot(int64(ll.Bits(table.Type())/8), size)
-		g.Store(copied, table, size)
-		return g.loadEach(t, addresses{copied, k, size}, size)
+		copied := g.spill(table)
+		return g.loadEach(t, func(lane int) ll.Value { return g.Index(copied, g.Extract(k, ll.Int32(lane)), elemSize(t)) })
 	}
 	k = g.Resize(k, ll.ElemBits(t), false)
 	return g.Cast(g.Chunks(k, p.register/ll.ElemBits(t), func(part ll.Value) ll.Value { return g.lookUp(p, table, part) }), t)

@@ -35,7 +35,7 @@ func allTrials(r random) []trial {
 			}
 			list = append(list, selectTrial(r, e.Vector(r.lanes())), maskTrial(r), permuteTrial(r, e), shuffleTrial(r, e))
 		}
-		list = append(list, laneTrial(e.Vector(r.lanes())))
+		list = append(list, pairsTrial(r), laneTrial(e.Vector(r.lanes())))
 		for op := ir.ReduceAdd; op <= ir.ScanOr; op++ {
 			if applies(op.Combines(), e, e) {
 				list = append(list, combineTrial(op, e.Vector(r.lanes())))
@@ -252,6 +252,20 @@ func shuffleTrial(r random, e ir.Elem) trial {
 	}}
 }
 
+// pairsTrial sums two products of narrow integers.
+func pairsTrial(r random) trial {
+	t, from, extend := ir.I32.Vector(r.lanes()), integers[r.IntN(2)], ir.SExt+ir.Op(r.IntN(2))
+	body := load("x", t.With(from), "a") + load("y", t.With(ir.I16), "b") + load("k", ir.I16.Uniform(), "c") + fmt.Sprintf(
+		"%%wx: %s = %s %%x\n%%wy: %[1]s = sext %%y\n%%wk: i32 = sext %%k\n%%ks: %[1]s = splat %%wk\n"+
+			"%%p: %[1]s = mul %%wx, %%ks\n%%q: %[1]s = mul -32768:%[1]s, %%wy\n", t, extend)
+	return trial{body + result(t, "add %p, %q"), func(r random) sample {
+		s := sample{a: r.vector(from, t.Lanes), b: r.vector(ir.I16, t.Lanes), c: r.vector(ir.I16, 1)}
+		return s.giving(t, func(k int) lane {
+			return lane{bits: convert(extend, from, ir.I32, s.a.lanes[k]).bits*s.c.lanes[0] - 32768*s.b.lanes[k]}
+		})
+	}}
+}
+
 // laneTrial copies one lane of a vector to another.
 func laneTrial(t ir.Type) trial {
 	body := strings.Join([]string{
@@ -276,7 +290,11 @@ func combineTrial(op ir.Op, t ir.Type) trial {
 	if op.IsReduction() {
 		gives = t.Scalar()
 	}
-	return trial{load("x", t, "a") + result(gives, fmt.Sprint(op, " %x")), func(r random) sample {
+	body := load("x", t, "a")
+	if op == ir.ReduceAdd && t.Lanes%8 == 0 { // which then shares its work
+		body += fmt.Sprintf("%%s: %s = scan_add %%x\n", t)
+	}
+	return trial{body + result(gives, fmt.Sprint(op, " %x")), func(r random) sample {
 		s := sample{a: r.vector(e, t.Lanes)}
 		if e.IsFloat() {
 			s.a = fill(e, t.Lanes, func(int) int64 { return e.FloatBits(float64(r.IntN(41) - 20)) })

@@ -13,11 +13,12 @@ import (
 type vectors struct {
 	*function
 	loose   map[*ir.Value]looseShuffle
-	scratch ll.Value // where inactive lanes load and store, once any does
+	sums    map[*ir.Value]runningSum // by what is summed
+	scratch ll.Value                 // where inactive lanes load and store, once any does
 }
 
 func newVectors(f *function) *vectors {
-	return &vectors{function: f, loose: map[*ir.Value]looseShuffle{}}
+	return &vectors{function: f, loose: map[*ir.Value]looseShuffle{}, sums: map[*ir.Value]runningSum{}}
 }
 
 func (g *vectors) constant(t ll.Type, lane func(k int) int64) ll.Value { return ll.ConstLanes(t, lane) }
@@ -28,6 +29,11 @@ func (g *vectors) operation(v *ir.Value) bool {
 	switch op := v.Op; {
 	case isPrefix(v):
 		g.setPrefix(v, g.prefixCount(v))
+		if v.Args[0].Type.Elem.Bits() == g.masks.bits(v) { // the bound then needs no clamping
+			g.masks.held[v].value = g.resizeMask(g.compare(v), g.masks.bits(v))
+		}
+	case g.multipliesPairs(v):
+		g.set(v, g.multiplyPairs(v))
 	case op == ir.Opaque:
 		g.set(v, g.hide(g.movable(v.Args[0]), true))
 	case op.IsDivision():

@@ -1,0 +1,81 @@
+package emit
+
+import (
+	"github.com/goispc/goispc/codegen/emit/ll"
+	"github.com/goispc/goispc/codegen/ir"
+)
+
+var integerReductions = map[ir.Op]string{
+	ir.Add: "add", ir.And: "and", ir.Or: "or", ir.Min: "smin", ir.Max: "smax", ir.UMin: "umin", ir.UMax: "umax",
+}
+
+// A runningSum is a by-product of a scan of integers, which has their total in its last lane.
+type runningSum struct {
+	value ll.Value
+	scan  *ir.Value
+}
+
+// reduce combines all the lanes of a vector, in a tree.
+func (g *vectors) reduce(v *ir.Value) ll.Value {
+	op, t, x := v.Op.Combines(), v.Args[0].Type, g.movable(v.Args[0])
+	if sum, ok := g.sums[v.Args[0]]; ok && op == ir.Add && reaches(sum.scan, v) {
+		return g.Extract(sum.value, ll.Int32(t.Lanes-1))
+	}
+	if !t.Elem.IsFloat() {
+		return g.Intrinsic(ll.Overload("llvm.vector.reduce."+integerReductions[op], x.Type()), ll.Elem(x.Type()), x)
+	}
+	combine := func(x, y ll.Value) ll.Value { return g.arithmetic(op, t.Elem, x, y) }
+	x = g.Fold(x, 2, combine)
+	total := g.Extract(x, ll.Int32(0))
+	for k := 1; k < ll.Lanes(x.Type()); k++ {
+		total = combine(total, g.Extract(x, ll.Int32(k)))
+	}
+	return total
+}
+
+// reaches reports whether an operation that has been emitted is visible from a later one.
+func reaches(earlier, later *ir.Value) bool {
+	r := later.Region()
+	for r != nil && r != earlier.Region() {
+		r = r.Outer()
+	}
+	return r != nil
+}
+
+// scan combines, in each lane, the lanes below it.
+func (g *vectors) scan(v *ir.Value) ll.Value {
+	op, e, x := v.Op.Combines(), v.Type.Elem, g.movable(v.Args[0])
+	neutral := ll.Like(x, 0)
+	if op == ir.And {
+		neutral = ll.Like(x, -1)
+	}
+	if op == ir.Add && e.IsInt() {
+		sum := g.accumulate(op, e, x, neutral)
+		g.sums[v.Args[0]] = runningSum{sum, v}
+		return g.Sub(sum, x)
+	}
+	lanes := v.Type.Lanes
+	return g.accumulate(op, e, g.Shuffle(neutral, x, lanes, func(k int) int { return lanes + k - 1 }), neutral)
+}
+
+// accumulate combines each lane with those below it. Each step doubles the number that a
+// lane has taken in: first by shifts, within the segments that those are cheap in, and
+// then by giving the last lane of each even block to all of the block after it.
+func (g *vectors) accumulate(op ir.Op, e ir.Elem, x, neutral ll.Value) ll.Value {
+	lanes, segment := ll.Lanes(x.Type()), 128/ll.ElemBits(x.Type())
+	if g.Target.Has("avx512f") && e.Bits() >= 32 {
+		segment = g.registerLanes(x.Type())
+	}
+	for by := 1; by < lanes; by *= 2 {
+		x = g.arithmetic(op, e, x, g.Shuffle(x, neutral, lanes, func(k int) int {
+			switch {
+			case by < segment && k%segment >= by:
+				return k - by
+			case by >= segment && k&by != 0:
+				return k/by*by - 1
+			}
+			return lanes + k
+		}))
+	}
+	return x
+}

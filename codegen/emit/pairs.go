@@ -1,0 +1,69 @@
+package emit
+
+import (
+	"github.com/goispc/goispc/codegen/emit/ll"
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/targets"
+)
+
+// x86 multiplies pairs of 16-bit integers and adds their products in one instruction,
+// which LLVM finds only if the pairs already lie side by side:
+//
+//	add (mul a, b), (mul c, d)   =>   pmaddwd (interleave a, c), (interleave b, d)
+
+// multipliesPairs reports whether v is such a sum.
+func (g *vectors) multipliesPairs(v *ir.Value) bool {
+	isProduct := func(x *ir.Value) bool { return x.Op == ir.Mul && fitsWord(x.Args[0]) && fitsWord(x.Args[1]) }
+	return v.Op == ir.Add && v.Type.Elem == ir.I32 && v.Type.Lanes >= 4 && g.Target.Arch == targets.X86 &&
+		isProduct(v.Args[0]) && isProduct(v.Args[1])
+}
+
+// fitsWord reports whether every lane of v is within the range of a signed 16-bit integer.
+func fitsWord(v *ir.Value) bool {
+	switch v.Op {
+	case ir.Splat:
+		return fitsWord(v.Args[0])
+	case ir.SExt:
+		return v.Args[0].Type.Elem == ir.I8 || v.Args[0].Type.Elem == ir.I16
+	case ir.ZExt:
+		return v.Args[0].Type.Elem == ir.I8
+	}
+	return everyLane(v, func(n int64) bool { return n == int64(int16(n)) })
+}
+
+// words returns a value for which fitsWord holds, in lanes of 16 bits.
+func (g *vectors) words(v *ir.Value) ll.Value {
+	switch v.Op {
+	case ir.Splat:
+		return g.Splat(g.words(v.Args[0]), v.Type.Lanes)
+	case ir.Const:
+		return g.literal(v, ll.Vector(ll.I16, v.Type.Lanes))
+	}
+	return g.Resize(g.value(v.Args[0]), 16, v.Op == ir.SExt)
+}
+
+func (g *vectors) multiplyPairs(v *ir.Value) ll.Value {
+	// With the factors that vary on one side, the other side is the same in every iteration.
+	factors := func(product *ir.Value) (x, y ll.Value) {
+		a, b := product.Args[0], product.Args[1]
+		if a.Op == ir.Const || a.Op == ir.Splat {
+			a, b = b, a
+		}
+		return g.words(a), g.words(b)
+	}
+	a, b := factors(v.Args[0])
+	c, d := factors(v.Args[1])
+	lanes, n := v.Type.Lanes, g.registerLanes(g.typeOf(v.Type))
+	if !g.Target.Has("avx2") {
+		n = 4
+	}
+	name := map[int]string{4: "sse2.pmadd.wd", 8: "avx2.pmadd.wd", 16: "avx512.pmaddw.d.512"}[n]
+	var parts []ll.Value
+	for from := 0; from < lanes; from += n {
+		interleave := func(x, y ll.Value) ll.Value {
+			return g.Shuffle(x, y, 2*n, func(k int) int { return min(from+k/2, lanes-1) + k%2*lanes })
+		}
+		parts = append(parts, g.Intrinsic("llvm.x86."+name, ll.Vector(ll.I32, n), interleave(a, c), interleave(b, d)))
+	}
+	return g.Slice(g.Concat(parts...), 0, lanes)
+}
