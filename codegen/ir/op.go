@@ -129,11 +129,12 @@ const (
 	Fence
 	Prefetch // p, write, locality: the last two are i32 constants, 0 to 1 and 0 (none) to 3 (the nearest cache)
 
-	Clock      // the i64 cycle counter
-	Random     // p, n: n (a constant 2, 4 or 8) bytes from the hardware's generator to p; gives whether it had any
-	Assume     // c: a uniform bool that is true
-	Opaque     // x, which no optimizer may see through or move
-	IsConstant // x: whether x is a constant; the passes decide it before emission
+	Clock          // the i64 cycle counter
+	Random         // p, n: n (a constant 2, 4 or 8) bytes from the hardware's generator to p; gives whether it had any
+	FlushDenormals // from now on, in this thread
+	Assume         // c: a uniform bool that is true
+	Opaque         // x, which no optimizer may see through or move
+	IsConstant     // x: whether x is a constant; the passes decide it before emission
 
 	// Calls give their values as Results.
 	Call         // args...: Aux is the *Func
@@ -308,11 +309,12 @@ var ops = [opCount]opInfo{
 	Fence:             {name: "fence", traits: Reads | Writes},
 	Prefetch:          {name: "prefetch", args: 3, traits: Writes},
 
-	Clock:      {name: "clock", traits: Writes},
-	Random:     {name: "random", args: 2, traits: Traps | Writes},
-	Assume:     {name: "assume", args: 1, traits: Writes},
-	Opaque:     {name: "opaque", args: 1, traits: Writes},
-	IsConstant: {name: "is_constant", args: 1},
+	Clock:          {name: "clock", traits: Writes},
+	Random:         {name: "random", args: 2, traits: Traps | Writes},
+	FlushDenormals: {name: "flush_denormals", traits: Reads | Writes},
+	Assume:         {name: "assume", args: 1, traits: Writes},
+	Opaque:         {name: "opaque", args: 1, traits: Writes},
+	IsConstant:     {name: "is_constant", args: 1},
 
 	Call:         {name: "call", args: variadic, traits: everything | CrossLane},
 	CallIndirect: {name: "call_indirect", args: variadic, traits: everything | CrossLane},

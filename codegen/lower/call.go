@@ -46,6 +46,9 @@ func (l *function) call(c *ast.Call) value {
 // builtin lowers a call of __builtin_NAME to the operation of that name. The first
 // operand that is a number says whether it is the unsigned one.
 func (l *function) builtin(c *ast.Call) value {
+	if c.Func.Builtin == "cores" {
+		return value{l.cores()}
+	}
 	op := ir.OpNamed(c.Func.Builtin)
 	if op == ir.Invalid {
 		panic("lower: unknown builtin " + c.Func.Builtin)

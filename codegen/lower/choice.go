@@ -26,6 +26,10 @@ func (l *function) conditional(e *ast.Cond) value {
 	case e.Test.Type().Kind == types.Vector:
 		then = l.expr(e.Then)
 		otherwise = l.expr(e.Else)
+	case c == l.out.True(0):
+		return l.expr(e.Then)
+	case c == l.out.False(0):
+		return l.expr(e.Else)
 	case !c.Type.Varying():
 		arm := func(e ast.Expr) ir.Arm { return l.yielding(func() value { return l.expr(e) }) }
 		return append(value(nil), l.b.If(c, arm(e.Then), arm(e.Else)).Results...)

@@ -65,7 +65,8 @@ func (m *module) encode(g *ir.Global, offset int64, t *types.Type, e ast.Expr) {
 	switch e := e.(type) {
 	case *ast.Composite:
 		for i, part := range e.Parts {
-			m.encode(g, offset+m.layout.Offset(t, i), t.Part(i), part)
+			inner, at := m.partOf(t, i)
+			m.encode(g, offset+at, inner, part)
 		}
 	case *ast.Const:
 		for k := range m.layout.Count(t) {

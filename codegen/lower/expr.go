@@ -82,10 +82,24 @@ func (l *function) composite(e *ast.Composite) (v value) {
 		l.initialize(p, e)
 		return value{p.addr}
 	}
+	if !isAggregate(e.T) {
+		return l.byLane(e)
+	}
 	for _, part := range e.Parts {
 		v = append(v, l.expr(part)...)
 	}
 	return append(v, l.zero(e.T)[len(v):]...)
+}
+
+// byLane lowers a varying scalar that is given lane by lane.
+func (l *function) byLane(e *ast.Composite) value {
+	v := l.zero(e.T)
+	for k, part := range e.Parts {
+		for i, x := range l.expr(part) {
+			v[i] = l.b.Op(ir.Insert, v[i], l.b.I32(int64(k)), x)
+		}
+	}
+	return v
 }
 
 func (l *function) swizzle(e *ast.Swizzle) (v value) {

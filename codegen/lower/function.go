@@ -45,6 +45,7 @@ func (m *module) define(f *ast.Func) {
 		l.b.Store(l.tasks, l.null())
 	}
 
+	l.instrument("function entry")
 	l.plan = survey(f)
 	l.scope(returning, func() { l.withLabels(func() { l.list(f.Body.Stmts) }) })
 

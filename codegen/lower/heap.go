@@ -1,13 +1,15 @@
 package lower
 
 import (
+	"cmp"
+
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/frontend/ast"
 	"github.com/goispc/goispc/targets"
 )
 
-// minHeapAlign is what new aligns to at least: a cache line, which suits every vector.
-const minHeapAlign = 64
+// heapAlignment is what new aligns to unless told otherwise: a cache line, which suits every vector.
+const heapAlignment = 64
 
 func (l *function) allocation(e *ast.New) value {
 	elem, count := e.T.Elem, l.scalar(e.Count)
@@ -15,7 +17,8 @@ func (l *function) allocation(e *ast.New) value {
 		padded := l.b.OpConst(ir.Add, count, width-1)
 		count = l.b.Op(ir.UDiv, padded, l.out.Const(count.Type, width), l.maskFor(count.Type))
 	}
-	size, align := l.b.OpConst(ir.Mul, count, l.layout.Size(elem)), l.b.I64(max(l.layout.Align(elem), minHeapAlign))
+	size := l.b.OpConst(ir.Mul, count, l.layout.Size(elem))
+	align := l.b.I64(max(l.layout.Align(elem), int64(cmp.Or(l.HeapAlignment, heapAlignment)), ir.Ptr.Size()))
 	p := place{stored: elem}
 	if t := size.Type.With(ir.Ptr); t.Varying() {
 		all := l.cell(t)

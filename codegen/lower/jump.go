@@ -86,5 +86,6 @@ func (l *function) returnStmt(s *ast.Return) {
 		result.own = !l.plan.parted[returning]
 		l.store(result, s.Value.Type(), l.expr(s.Value))
 	}
+	l.instrument("return")
 	l.jump(s, returning)
 }

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"strings"
+
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/frontend/ast"
 	"github.com/goispc/goispc/frontend/source"
@@ -14,6 +16,9 @@ type Config struct {
 	Target *targets.Target
 	Opt    opt.Opt
 	Files  *source.FileSet // for the messages of failed assertions
+
+	HeapAlignment int  // what new aligns to, if not 0
+	Instrument    bool // report control flow to ISPCInstrument
 }
 
 // A module is the state that the functions of one program share.
@@ -67,6 +72,10 @@ func (m *module) declare(f *ast.Func) *ir.Func {
 	if entryOnly {
 		out.Name = f.Symbol + ".body"
 	}
+	name, fromLibm := strings.CutPrefix(f.Name, "__libm_")
+	if fromLibm && f.Library {
+		out.Name = name
+	}
 	private := f.Linkage == ast.Static || f.Linkage == ast.Extern && f.Inline == ast.Inline || entryOnly
 	for attr, present := range map[ir.Attrs]bool{
 		ir.Public:   !private || f.Body == nil,
@@ -79,6 +88,9 @@ func (m *module) declare(f *ast.Func) *ir.Func {
 		if present {
 			out.Attrs |= attr
 		}
+	}
+	if same := m.named[out.Name]; same != nil && f.Body == nil {
+		return same
 	}
 	return m.add(out)
 }

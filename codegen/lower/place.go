@@ -92,7 +92,8 @@ func (l *function) subscript(e ast.Expr) *ir.Value {
 
 // part returns the place of member or element i.
 func (l *function) part(p place, i int) place {
-	p.addr, p.stored = l.b.Offset(p.addr, l.layout.Offset(p.stored, i)), p.stored.Part(i)
+	t, offset := l.partOf(p.stored, i)
+	p.addr, p.stored = l.b.Offset(p.addr, offset), t
 	return p
 }
 
@@ -190,16 +191,20 @@ func (l *function) copy(to, from place, t *types.Type) {
 func (l *function) initialize(p place, e ast.Expr) {
 	p.own = true
 	parts, ok := e.(*ast.Composite)
-	if !ok || !l.bulky(p.stored) {
+	if !ok || !l.bulky(p.stored) && !p.stored.IsSOA() {
 		l.store(p, e.Type(), l.expr(e))
 		return
 	}
 	size := l.b.I64(l.layout.Size(p.stored))
-	if isData(e) && 2*len(parts.Parts) > p.stored.NumParts() {
+	room := l.layout.Count(p.stored)
+	if isAggregate(p.stored) {
+		room = p.stored.NumParts()
+	}
+	if isData(e) && 2*len(parts.Parts) > room {
 		l.b.Do(ir.Move, p.addr, l.out.AddrOf(l.table(p.stored, e)), size)
 		return
 	}
-	if len(parts.Parts) < p.stored.NumParts() {
+	if len(parts.Parts) < room {
 		l.b.Do(ir.Fill, p.addr, l.out.Const(ir.I8.Uniform(), 0), size)
 	}
 	for i, part := range parts.Parts {

@@ -37,6 +37,14 @@ func elemOf(k types.Kind) ir.Elem {
 
 func isAggregate(t *types.Type) bool { return t.Kind == types.Struct || t.IsSequence() }
 
+// partOf returns the type and the offset of member, element or lane i of t.
+func (m *module) partOf(t *types.Type, i int) (*types.Type, int64) {
+	if isAggregate(t) {
+		return t.Part(i), m.layout.Offset(t, i)
+	}
+	return t.WithVariability(types.Uniform), int64(i * t.Kind.Bytes())
+}
+
 // eachScalar calls yield for the scalars of a t at the offset, until it returns false.
 func (m *module) eachScalar(t *types.Type, offset int64, yield func(scalar) bool) bool {
 	switch {

@@ -48,7 +48,7 @@ func (l *function) stmt(s ast.Stmt) (jumped bool) {
 	case *ast.Delete:
 		l.deletion(s)
 	case *ast.If:
-		l.ifStmt(s)
+		return l.ifStmt(s)
 	case *ast.Switch:
 		l.scope(goal{s, false}, func() { l.switchStmt(s) })
 	case *ast.Loop:
@@ -97,7 +97,14 @@ func (l *function) block(b *ast.Block) func() {
 	}
 }
 
-func (l *function) ifStmt(s *ast.If) {
+func (l *function) ifStmt(s *ast.If) (jumped bool) {
+	if c, ok := s.Cond.(*ast.Const); ok && c.T.IsUniform() && !l.isSought(s) {
+		if c.Lane(0) != 0 {
+			return l.list(s.Then.Stmts)
+		}
+		return s.Else != nil && l.list(s.Else.Stmts)
+	}
+	l.instrument("if")
 	c := l.test(s, s.Cond, s.Then)
 	bothSides := func() {
 		then, otherwise := l.and(c), l.and(l.b.Op(ir.Not, c))
@@ -114,6 +121,7 @@ func (l *function) ifStmt(s *ast.If) {
 	default:
 		l.b.If(c, l.arm(l.block(s.Then)), l.arm(l.block(s.Else)))
 	}
+	return false
 }
 
 func (l *function) hint(when *ir.Value, coherent bool) {
