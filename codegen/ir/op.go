@@ -338,6 +338,9 @@ func (op Op) String() string { return ops[op].name }
 // Has reports whether op has any of the traits.
 func (op Op) Has(traits Trait) bool { return ops[op].traits&traits != 0 }
 
+// Traits returns all the traits of op.
+func (op Op) Traits() Trait { return ops[op].traits }
+
 // Unsigned returns the operation that does op's job on unsigned integers.
 func (op Op) Unsigned() Op {
 	if u := ops[op].unsigned; u != Invalid {

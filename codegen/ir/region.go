@@ -110,3 +110,10 @@ func (r *Region) Size() int {
 	r.Walk(func(*Value) { n++ })
 	return n
 }
+
+// Retyped returns a new parameter or result, of type t, to take the place of v in its list.
+func (v *Value) Retyped(t Type) *Value {
+	w := v.Region().Func.newValue(v.Op, t)
+	w.Int, w.Aux, w.Pos, w.region = v.Int, v.Aux, v.Pos, v.region
+	return w
+}

@@ -1,0 +1,118 @@
+package analysis
+
+import "github.com/goispc/goispc/codegen/ir"
+
+// Demand knows, for each varying value, a mask outside which nothing looks at it.
+//
+// Stores and other masked operations look at their own lanes; cross-lane operations,
+// calls and returns look at all; lanewise operations pass their demand on to their
+// arguments. Loops start from no demand and widen it until nothing changes.
+type Demand struct {
+	tree   *MaskTree
+	flow   Flow
+	lanes  []*ir.Value // by ID: a node of the tree
+	wanted []bool
+	work   []*ir.Value
+}
+
+// FindDemand analyses f.
+func FindDemand(f *ir.Func) *Demand {
+	d := &Demand{
+		tree: NewMaskTree(), flow: FindFlow(f.Body),
+		lanes: make([]*ir.Value, f.NumValues()), wanted: make([]bool, f.NumValues()),
+	}
+	f.Body.Walk(d.seed)
+	for len(d.work) > 0 {
+		v := d.work[len(d.work)-1]
+		d.work = d.work[:len(d.work)-1]
+		d.propagate(v, d.lanes[v.ID])
+	}
+	return d
+}
+
+// Within reports whether nothing looks at v outside the lanes of m.
+func (d *Demand) Within(v, m *ir.Value) bool {
+	return v.ID < len(d.lanes) && d.wanted[v.ID] && d.tree.Within(d.lanes[v.ID], d.tree.Normal(m))
+}
+
+func (d *Demand) want(v, lanes *ir.Value) {
+	if !v.Type.Varying() || v.Region() == nil {
+		return
+	}
+	if d.wanted[v.ID] {
+		if lanes = d.tree.Join(lanes, d.lanes[v.ID]); lanes == d.lanes[v.ID] {
+			return
+		}
+	}
+	d.wanted[v.ID], d.lanes[v.ID] = true, lanes
+	d.work = append(d.work, v)
+}
+
+// IsLanewise reports whether v works lane by lane. A pure library function that is too
+// large to inline does, within its mask.
+func IsLanewise(v *ir.Value) bool {
+	if v.Op == ir.Bitcast {
+		return v.Type.Lanes == v.Args[0].Type.Lanes
+	}
+	return v.Op.Has(ir.Lanewise) || v.Op == ir.Call && v.Callee().Has(ir.Pure) && v.Callee().Sig.Masked
+}
+
+// passesDemand reports whether v looks at its arguments only where it is looked at itself.
+func passesDemand(v *ir.Value) bool { return IsLanewise(v) && !v.Op.Has(ir.Traps) }
+
+// seed records what v looks at for its own sake.
+func (d *Demand) seed(v *ir.Value) {
+	if passesDemand(v) {
+		return
+	}
+	var lanes *ir.Value
+	if v.Op.Has(ir.Masked) || IsLanewise(v) && v.Op == ir.Call {
+		lanes = d.tree.Normal(v.Mask())
+		d.want(v.Mask(), nil)
+	}
+	for i, a := range v.Args {
+		if len(Use{v, i}.Sinks()) == 0 {
+			d.want(a, lanes)
+		}
+	}
+}
+
+func (d *Demand) propagate(v, lanes *ir.Value) {
+	switch {
+	case IsMerge(v):
+		for _, source := range d.flow.Sources(v) {
+			d.want(source.Value(), d.across(source, v, lanes))
+		}
+	case v.Op == ir.Select && v.Args[0].Type.Varying(), v.Op == ir.And && v.Type.IsMask():
+		for i, a := range v.Args {
+			if i == 1 {
+				d.want(a, d.tree.Meet(lanes, d.tree.Normal(v.Args[0])))
+			} else {
+				d.want(a, lanes)
+			}
+		}
+	case !v.Op.Has(ir.Leaf) && passesDemand(v):
+		for _, a := range v.Args {
+			d.want(a, lanes)
+		}
+	}
+}
+
+// across restates the demand on a carried value for one of its sources, where the masks
+// of the loop's body mean those of another iteration, or nothing yet.
+func (d *Demand) across(source Use, merge, lanes *ir.Value) *ir.Value {
+	if merge.Op != ir.Param {
+		return lanes
+	}
+	loop := merge.Region().Owner
+	for lanes != nil && lanes.Inside(loop) {
+		if first, next, ok := Carried(lanes); ok && lanes.Region() == merge.Region() {
+			if source.User == loop {
+				return d.tree.Normal(first)
+			}
+			return d.tree.Normal(next)
+		}
+		lanes = d.tree.Parent(lanes)
+	}
+	return lanes
+}

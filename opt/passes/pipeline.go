@@ -1,0 +1,50 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt"
+	"github.com/goispc/goispc/targets"
+)
+
+// A pass is a row of the pipeline.
+type pass struct {
+	name  string
+	run   func(*context, *ir.Func) (changed bool)
+	level int                // the least -O at which it runs
+	cpu   bool               // it is of no use to a GPU
+	off   func(opt.Opt) bool // its switch, if it has one
+}
+
+// early runs on callees before their callers, and leaves each function fit to be inlined.
+var early = []pass{
+	{name: "exits", run: straightenExits, level: 1},
+	{name: "promote", run: promote, level: 1},
+	{name: "inline", run: inline, level: 1},
+	{name: "promote", run: promote, level: 1},
+}
+
+// late runs on the functions that remain.
+var late = []pass{
+	{name: "blends", run: dropBlends, level: 1, off: func(o opt.Opt) bool { return o.DisableMaskedStoreToStore }},
+	{name: "scalarize", run: scalarize, level: 1},
+}
+
+func (p pass) enabled(c *context, f *ir.Func) bool {
+	level := c.Opt.Level
+	if f.Has(ir.Library | ir.Cold) {
+		level = min(max(level, choose(f.Has(ir.Library), 1, 0)), 1)
+	}
+	return level >= p.level && (!p.cpu || c.Target.Arch != targets.AMDGPU) && (p.off == nil || !p.off(c.Opt))
+}
+
+// Names returns the name of each pass, in the order in which they first run.
+func Names() (names []string) {
+	for _, p := range slices.Concat(early, late) {
+		if !slices.Contains(names, p.name) {
+			names = append(names, p.name)
+		}
+	}
+	return names
+}

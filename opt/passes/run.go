@@ -1,0 +1,105 @@
+package passes
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/frontend/source"
+	"github.com/goispc/goispc/opt"
+	"github.com/goispc/goispc/opt/analysis"
+	"github.com/goispc/goispc/targets"
+)
+
+// A Config says how to optimize.
+type Config struct {
+	Target *targets.Target
+	Opt    opt.Opt
+	Log    *source.Log // for warnings
+
+	Report *Report // if not nil, receives what the passes did
+	Verify bool    // check the IR after every pass, and panic if it is broken
+	// After, if not nil, sees each function that a pass has changed.
+	After func(pass string, f *ir.Func)
+}
+
+// A context is what the passes share while they work on one module.
+type context struct {
+	Config
+	costs
+	module *ir.Module
+	pass   string // the one that is running
+	quiet  bool   // its work is on a copy that the user need not hear about
+
+	calls  map[*ir.Func]int // the number of places that name each function
+	ready  map[*ir.Func]int // the sizes of the functions that may be inlined
+	clones map[string]*ir.Func
+}
+
+// Run optimizes m in place.
+func Run(m *ir.Module, config Config) {
+	c := newContext(m, config)
+	for _, f := range c.reachable() {
+		c.run(early, f)
+		c.summarize(f)
+	}
+	// Callers come first, since they decide which versions of their callees exist.
+	work := slices.DeleteFunc(c.reachable(), func(f *ir.Func) bool { return !f.Has(ir.Public) })
+	seen := map[*ir.Func]bool{}
+	for _, g := range m.Globals {
+		work = append(work, functionsIn(g)...)
+	}
+	for len(work) > 0 {
+		f := work[len(work)-1]
+		if work = work[:len(work)-1]; f.Body != nil && !seen[f] {
+			seen[f] = true
+			c.run(late, f)
+			work = append(work, functionsNamedBy(f)...)
+		}
+	}
+	c.dropUnused()
+}
+
+func newContext(m *ir.Module, config Config) *context {
+	return &context{
+		Config: config, costs: costs{config.Target}, module: m,
+		ready: map[*ir.Func]int{}, clones: map[string]*ir.Func{},
+	}
+}
+
+func (c *context) run(passes []pass, f *ir.Func) {
+	for _, p := range passes {
+		if p.enabled(c, f) {
+			c.apply(p, f)
+		}
+	}
+}
+
+// apply runs one pass, and tidies up after it.
+func (c *context) apply(p pass, f *ir.Func) {
+	c.pass, c.quiet = p.name, f.Has(ir.Library|ir.Cold)
+	if !p.run(c, f) {
+		return
+	}
+	if c.optimizes(f) {
+		simplify(c, f)
+	}
+	if c.Verify {
+		if err := f.Verify(); err != nil {
+			panic(fmt.Sprintf("after %s: %v", p.name, err))
+		}
+	}
+	if c.After != nil {
+		c.After(p.name, f)
+	}
+}
+
+// optimizes reports whether f may be changed. The library is no one's to debug.
+func (c *context) optimizes(f *ir.Func) bool { return c.Opt.Level > 0 || f.Has(ir.Library) }
+
+// memory analyses the accesses of f.
+func (c *context) memory(f *ir.Func) *analysis.Memory {
+	m := analysis.FindMemory(f)
+	m.DistinctParams = c.Opt.AssumeNoAlias
+	return m
+}
