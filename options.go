@@ -26,6 +26,9 @@ type Options struct {
 	Language
 	Code
 	Warnings
+
+	// Verify checks the IR after every pass. It is for those who work on the compiler.
+	Verify bool
 }
 
 // An Output is the form of an artifact's code. Each one stops the compiler at its stage.

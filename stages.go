@@ -15,6 +15,7 @@ import (
 	"github.com/goispc/goispc/gpu/hsaco"
 	"github.com/goispc/goispc/opt"
 	"github.com/goispc/goispc/opt/device"
+	"github.com/goispc/goispc/opt/passes"
 	"github.com/goispc/goispc/stdlib"
 	"github.com/goispc/goispc/targets"
 	"github.com/goispc/goispc/targets/llvm"
@@ -94,7 +95,10 @@ func (b *build) check() error {
 }
 
 func (b *build) lower() error {
-	b.out.IR = lower.Program(b.out.Program, lower.Config{Target: b.out.Target, Opt: *b.Opt, Files: b.out.Files})
+	b.out.IR = lower.Program(b.out.Program, lower.Config{
+		Target: b.out.Target, Opt: *b.Opt, Files: b.out.Files,
+		HeapAlignment: b.HeapAlignment, Instrument: b.Instrument,
+	})
 	if len(b.Targets) > 1 {
 		dispatch.Specialize(b.out.IR, b.out.Program, b.out.Target, b.Targets, &b.log)
 	}
@@ -106,6 +110,9 @@ func (b *build) optimize() error {
 		if device.Close(b.out.IR, &b.log); b.log.Errors() > 0 {
 			return nil
 		}
+	}
+	passes.Run(b.out.IR, passes.Config{Target: b.out.Target, Opt: *b.Opt, Log: &b.log, Verify: b.Verify})
+	if b.out.Target.Arch == targets.AMDGPU {
 		device.Spread(b.out.IR, func(source.Pos, bool, string) {})
 		device.PlaceFrames(b.out.IR, &b.log)
 	}
