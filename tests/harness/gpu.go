@@ -1,0 +1,57 @@
+package harness
+
+import (
+	"context"
+	"slices"
+
+	"github.com/goispc/goispc"
+	"github.com/goispc/goispc/gpu"
+	"github.com/goispc/goispc/opt"
+	"github.com/goispc/goispc/targets"
+	"github.com/goispc/goispc/tests/call"
+)
+
+// hungAfter is the number of instructions after which a test's wave counts as hung.
+const hungAfter = 50_000_000
+
+// A GPU is a backend that interprets AMDGPU machine code.
+type GPU struct {
+	Target      *targets.Target
+	IncludeDirs []string
+	Defines     []string
+}
+
+// Name returns the target's name.
+func (g *GPU) Name() string { return g.Target.Name }
+
+// Width returns the number of lanes in a wave.
+func (g *GPU) Width() int { return g.Target.Width }
+
+// Load compiles a source to a code object and gives that to the interpreter.
+func (g *GPU) Load(path, source string, o opt.Opt) (call.Module, error) {
+	options := goispc.Options{Targets: []*targets.Target{g.Target}, Opt: &o, Output: goispc.CodeObject}
+	options.NoWarnings, options.IncludeDirs, options.Defines = true, g.IncludeDirs, g.Defines
+	result, err := goispc.Compile(context.Background(), goispc.FromString(path, source), options)
+	if err != nil {
+		return nil, err
+	}
+	m, err := gpu.Load(&gpu.Emulator{Limit: hungAfter}, result.Artifacts[0].Code)
+	if err != nil {
+		return nil, err
+	}
+	return gpuModule{m}, nil
+}
+
+type gpuModule struct{ *gpu.Module }
+
+func (m gpuModule) Call(entry string, args ...call.Arg) (printed string, err error) {
+	var list []gpu.Arg
+	for _, a := range args {
+		at := len(list)
+		if a.Role == call.Returned {
+			at = 0
+		}
+		list = slices.Insert(list, at, gpu.Arg{Data: a.Bytes, Buffer: a.Role != call.ByValue})
+	}
+	return "", m.Module.Call(entry, list...)
+}
