@@ -32,6 +32,7 @@ type Func[Args, Result any] func(context.Context, Args) (Result, error)
 //
 // A slice passes only its address: nothing stops a kernel from going beyond its length.
 // As with cgo, a kernel must neither keep a Go pointer after the call nor store one in Go memory.
+// For a GPU, each call copies the slices, and what the pointers point to, there and back.
 //
 // Bind is not inlined, so the compiler cannot see through the function that it returns
 // and keeps what Args points to off the goroutine's stack, which may move during a call.
@@ -45,6 +46,9 @@ func Bind[Args, Result any](m *Module, name string) (Func[Args, Result], error) 
 	offsets, err := matchFunction(f, reflect.TypeFor[Args](), reflect.TypeFor[Result]())
 	if err != nil {
 		return nil, fmt.Errorf("cannot bind %v: %w", f, err)
+	}
+	if m.gpu != nil {
+		return bindOnGPU[Args, Result](m.gpu, f)
 	}
 	fn, err := m.program.Function(f, offsets)
 	if err != nil {

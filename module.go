@@ -10,6 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/goispc/goispc/gpu"
+	"github.com/goispc/goispc/gpu/hsaco"
 	"github.com/goispc/goispc/link"
 	"github.com/goispc/goispc/link/jit"
 	"github.com/goispc/goispc/link/signature"
@@ -26,6 +28,8 @@ type LoadOptions struct {
 	Threads int
 	// Inspect loads without running anything, not even the constructors of C objects.
 	Inspect bool
+	// Emulate runs AMDGPU code in an interpreter, which needs libLLVM, instead of on a card.
+	Emulate bool
 }
 
 // A Fault is the error of a call that failed an assertion, made a wild access or overflowed its stack.
@@ -34,10 +38,11 @@ type Fault = jit.Fault
 // ErrClosed is the error of a call into a closed module.
 var ErrClosed = jit.ErrClosed
 
-// A Module is code in this process, whose functions [Bind] makes callable.
+// A Module is code in this process or on its GPU, whose functions [Bind] makes callable.
 // It is safe for concurrent use. Its memory stays until Close.
 type Module struct {
-	program *jit.Program
+	program *jit.Program // one of these two is nil
+	gpu     *gpu.Module
 	phases  []Phase
 
 	mu      sync.Mutex
@@ -71,6 +76,14 @@ func (r *Result) Objects(name string) []link.Object {
 func LoadObjects(ctx context.Context, objects []link.Object, with LoadOptions) (*Module, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
+	}
+	if len(objects) > 0 {
+		if forGPU, _ := hsaco.Identify(objects[0].Data); forGPU {
+			return loadOnGPU(objects, with)
+		}
+	}
+	if with.Emulate {
+		return nil, errors.New("only code for an AMDGPU target is emulated")
 	}
 	m, start := &Module{}, time.Now()
 	lap := func(name string) {
@@ -149,7 +162,7 @@ func (m *Module) Export(name string) (*signature.Function, error) {
 		}
 		names = append(names, f.Name)
 	}
-	if _, err := m.program.Lookup(name); err == nil {
+	if m.lookup(name) == nil {
 		return nil, fmt.Errorf("%s: %w", name, ErrNoSignature)
 	}
 	if len(names) == 0 {
@@ -158,13 +171,23 @@ func (m *Module) Export(name string) (*signature.Function, error) {
 	return nil, fmt.Errorf("there is no export %q; there are: %s", name, strings.Join(names, ", "))
 }
 
+// lookup returns an error unless the code has a function of the given name.
+func (m *Module) lookup(name string) (err error) {
+	if m.gpu != nil {
+		_, err = m.gpu.Kernel(name)
+	} else {
+		_, err = m.program.Lookup(name)
+	}
+	return err
+}
+
 // ErrNoSignature says that a symbol exists, but needs [Module.Declare] before it can be called.
 var ErrNoSignature = errors.New("its object does not record its signature")
 
 // Declare gives the signature of a function from another compiler, in the form that
 // [ParseSignature] takes. Nothing can check it against the code.
 func (m *Module) Declare(ctx context.Context, name, text string) error {
-	if _, err := m.program.Lookup(name); err != nil {
+	if err := m.lookup(name); err != nil {
 		return err
 	}
 	f, err := ParseSignature(ctx, name, text)
@@ -177,7 +200,7 @@ func (m *Module) Declare(ctx context.Context, name, text string) error {
 	return nil
 }
 
-// Program returns the loaded code, for tools.
+// Program returns the loaded code, for tools, or nil if it is on a GPU.
 func (m *Module) Program() *jit.Program { return m.program }
 
 // Phases returns the times that linking and loading took.
@@ -185,4 +208,9 @@ func (m *Module) Phases() []Phase { return slices.Clone(m.phases) }
 
 // Close waits for running calls, and frees the code, its globals and what it has
 // allocated with new. Later calls return [ErrClosed].
-func (m *Module) Close() error { return m.program.Close() }
+func (m *Module) Close() error {
+	if m.gpu != nil {
+		return m.gpu.Close()
+	}
+	return m.program.Close()
+}

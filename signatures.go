@@ -37,7 +37,7 @@ func describe(f *ast.Func, layout types.Layout) *signature.Function {
 // could be loaded. System linkers drop the section.
 func (b *build) signatureSection() []string {
 	t := b.out.Target
-	if b.Output != Object || t.OS.Format() != targets.ELF || t.Arch == targets.AMDGPU {
+	if b.Output != Object && b.Output != CodeObject || t.OS.Format() != targets.ELF {
 		return nil
 	}
 	table := signature.Table{Target: t.Name, Features: t.Features, Variant: len(b.Targets) > 1, Exports: b.out.Exports()}
@@ -46,8 +46,12 @@ func (b *build) signatureSection() []string {
 			f.Symbol += "_" + t.ISA.Suffix()
 		}
 	}
+	flags := `,"e"`
+	if t.Arch == targets.AMDGPU { // a code object runs as it is, and keeps them
+		flags = `,""`
+	}
 	// JSON has no control characters but its final newline, so Go's quoting is the assembler's.
-	return []string{".pushsection " + signature.Section + `,"e"`, ".ascii " + strconv.Quote(string(table.Encode())), ".popsection"}
+	return []string{".pushsection " + signature.Section + flags, ".ascii " + strconv.Quote(string(table.Encode())), ".popsection"}
 }
 
 // ParseSignature describes the function with the given symbol. The text is its type, as

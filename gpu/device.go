@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"context"
+
 	"github.com/goispc/goispc/gpu/hsaco"
 	"github.com/goispc/goispc/gpu/interp"
 )
@@ -13,7 +15,7 @@ type Device interface {
 	Write(address uint64, data []byte) error
 	Read(address uint64, data []byte) error
 	// Run dispatches a kernel as so many groups of one wave each, and waits for it to end.
-	Run(kernel string, waves int, arguments []byte) error
+	Run(ctx context.Context, kernel string, waves int, arguments []byte) error
 	// Waves returns how many waves keep the device busy.
 	Waves() int
 	Close() error
@@ -58,9 +60,9 @@ func (e *Emulator) Read(address uint64, data []byte) error {
 }
 
 // Run implements Device.
-func (e *Emulator) Run(kernel string, waves int, arguments []byte) error {
+func (e *Emulator) Run(ctx context.Context, kernel string, waves int, arguments []byte) error {
 	e.program.Limit = e.Limit
-	return e.program.Dispatch(kernel, [3]uint32{uint32(waves), 1, 1}, arguments)
+	return e.program.Dispatch(ctx, kernel, [3]uint32{uint32(waves), 1, 1}, arguments)
 }
 
 // Waves implements Device. Waves run one after another, so a few suffice: they make a wrong division of

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -12,6 +13,9 @@ import (
 
 // maxStacks bounds the memory for the stacks of one dispatch. A kernel with a large stack gets fewer waves.
 const maxStacks = 256 << 20
+
+// ErrClosed is the error of a call into a closed module.
+var ErrClosed = errors.New("the module is closed")
 
 // A Module is a code object on a device. Its calls run one at a time.
 type Module struct {
@@ -60,11 +64,14 @@ func (m *Module) Kernel(name string) (ir.Kernel, error) {
 
 // Call runs a kernel. If it has a result, the first argument is a buffer for it. Buffers that overlap on
 // the host overlap on the device. If the kernel fails, the host's buffers stay as they were.
-func (m *Module) Call(name string, args ...Arg) (err error) {
+func (m *Module) Call(ctx context.Context, name string, args ...Arg) (err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.device == nil {
-		return errors.New("the module is closed")
+		return ErrClosed
+	}
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	k, err := m.Kernel(name)
 	if err != nil {
@@ -84,7 +91,7 @@ func (m *Module) Call(name string, args ...Arg) (err error) {
 	if len(packed) != int(k.Arguments) {
 		return fmt.Errorf("kernel %s takes %d bytes of arguments, not %d", name, k.Arguments, len(packed))
 	}
-	if err := m.device.Run(name, waves, packed); err != nil {
+	if err := m.device.Run(ctx, name, waves, packed); err != nil {
 		return err
 	}
 	return t.download()

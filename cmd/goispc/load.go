@@ -120,7 +120,7 @@ func (f *loadFlags) entryName(m *goispc.Module) (string, error) {
 	for _, export := range m.Exports() {
 		names = append(names, export.Name)
 	}
-	if len(names) == 0 {
+	if len(names) == 0 && m.Program() != nil {
 		for _, s := range m.Program().Image().Symbols {
 			if s.Function && s.Global && !s.Supplied && !strings.Contains(s.Name, "___") {
 				names = append(names, s.Name)

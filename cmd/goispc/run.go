@@ -30,6 +30,7 @@ func setupRun(flags *pflag.FlagSet) action {
 	flags.BoolVar(&c.showTimes, "show-times", false, "print the time of each phase on standard error")
 	flags.BoolVar(&c.printLines, "print-lines", false, "list each function's address and source lines, and run nothing")
 	flags.BoolVar(&c.verify, "verify", false, "check every relocation in the loaded image, and run nothing")
+	flags.BoolVar(&c.load.with.Emulate, "emulate", false, "run code for an AMDGPU target in an interpreter, not on a card")
 	c.compiler = addCompilerFlags(flags)
 	return c.run
 }
@@ -50,6 +51,9 @@ func (c *runCommand) run(ctx context.Context, t *terminal, args []string) error 
 	with := c.load.with
 	with.Stdout, with.Inspect = t.out, c.verify || c.printLines
 	m, err := goispc.LoadObjects(ctx, in.objects, with)
+	if errors.Is(err, goispc.ErrNoGPU) {
+		return fmt.Errorf("%w; --emulate runs the code in an interpreter", err)
+	}
 	if err != nil {
 		return err
 	}
@@ -83,9 +87,11 @@ func (c *runCommand) call(ctx context.Context, t *terminal, m *goispc.Module, in
 		return err
 	}
 	defer call.Close()
-	run, err := call.Bind(m.Program(), f)
-	if err != nil {
-		return err
+	run := func(ctx context.Context) error { return m.GPU().Invoke(ctx, f, call.Params(), call.Result.Bytes) }
+	if m.GPU() == nil {
+		if run, err = call.Bind(m.Program(), f); err != nil {
+			return err
+		}
 	}
 	start := time.Now()
 	err = run(ctx)

@@ -1,6 +1,7 @@
 package hip
 
 import (
+	"context"
 	"fmt"
 	"runtime"
 	"unsafe"
@@ -91,7 +92,8 @@ func (d *Device) Read(address uint64, data []byte) error {
 }
 
 // Run dispatches a kernel as so many groups of one wave each, and waits for it to end.
-func (d *Device) Run(kernel string, waves int, arguments []byte) error {
+// Nothing can stop a kernel on a card.
+func (d *Device) Run(_ context.Context, kernel string, waves int, arguments []byte) error {
 	var function uintptr
 	if err := d.api.check("find kernel "+kernel, d.api.getFunction(&function, d.module, kernel)); err != nil {
 		return err

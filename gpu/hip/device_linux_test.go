@@ -1,6 +1,7 @@
 package hip_test
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -66,7 +67,7 @@ func saxpy(code []byte, x, y []float32) error {
 		return err
 	}
 	view := func(s []float32) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(&s[0])), 4*len(s)) }
-	err = m.Call("saxpy", gpu.Arg{Data: view([]float32{2})}, gpu.Arg{Data: view(x), Buffer: true},
+	err = m.Call(context.Background(), "saxpy", gpu.Arg{Data: view([]float32{2})}, gpu.Arg{Data: view(x), Buffer: true},
 		gpu.Arg{Data: view(y), Buffer: true}, gpu.Arg{Data: binary.LittleEndian.AppendUint32(nil, uint32(len(y)))})
 	return errors.Join(err, m.Close())
 }

@@ -25,6 +25,7 @@ type Object struct {
 	Segments    []Segment
 	Relocations []Relocation
 	Kernels     map[string]Descriptor
+	elf         *elf.File
 	symbols     map[string]elf.Symbol
 }
 
@@ -40,17 +41,25 @@ type Relocation struct {
 	Address, Target uint64
 }
 
+// Identify reports whether a file is an AMDGPU object, and whether it is linked into a code object.
+func Identify(file []byte) (forGPU, linked bool) {
+	var h elf.Header64
+	_, err := binary.Decode(file, binary.LittleEndian, &h)
+	forGPU = err == nil && bytes.HasPrefix(file, []byte(elf.ELFMAG)) && elf.Machine(h.Machine) == elf.EM_AMDGPU
+	return forGPU, forGPU && elf.Type(h.Type) == elf.ET_DYN
+}
+
 // Parse reads a code object.
 func Parse(file []byte) (*Object, error) {
 	f, err := elf.NewFile(bytes.NewReader(file))
 	if err != nil {
 		return nil, fmt.Errorf("not a code object: %w", err)
 	}
-	if f.Machine != elf.EM_AMDGPU || f.Class != elf.ELFCLASS64 || f.Type != elf.ET_DYN {
+	if _, linked := Identify(file); !linked {
 		return nil, errors.New("not a linked AMDGPU code object")
 	}
 	const flagsOffset = 48
-	o := &Object{File: file, Chip: chips[file[flagsOffset]]}
+	o := &Object{File: file, elf: f, Chip: chips[file[flagsOffset]]}
 	if o.Chip == "" {
 		return nil, fmt.Errorf("code object for an unsupported chip (number %#x)", file[flagsOffset])
 	}
@@ -77,6 +86,14 @@ func (o *Object) Data(name string) []byte {
 	return nil
 }
 
+// Section returns the contents of a section, or nil if there is none.
+func (o *Object) Section(name string) ([]byte, error) {
+	if s := o.elf.Section(name); s != nil {
+		return s.Data()
+	}
+	return nil, nil
+}
+
 func (o *Object) readSegments(f *elf.File) error {
 	var end uint64
 	for _, p := range f.Progs {
@@ -97,11 +114,7 @@ func (o *Object) readSegments(f *elf.File) error {
 }
 
 func (o *Object) readRelocations(f *elf.File) error {
-	section := f.Section(".rela.dyn")
-	if section == nil {
-		return nil
-	}
-	data, err := section.Data()
+	data, err := o.Section(".rela.dyn")
 	if err != nil {
 		return err
 	}

@@ -1,10 +1,12 @@
 package interp
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/goispc/goispc/gpu/hsaco"
 	"github.com/goispc/goispc/targets"
@@ -31,18 +33,19 @@ type Fault struct {
 	Group       [3]uint32
 	Address     uint64 // as llvm-objdump shows it
 	Instruction string
+	Line        string // the file and line in the source, if the code object has them
 	Err         error
 }
 
 func (f *Fault) Error() string {
-	return fmt.Sprintf("kernel %s, wave %v: %v, in %q at %#x", f.Kernel, f.Group, f.Err, f.Instruction, f.Address)
+	return strings.TrimPrefix(fmt.Sprintf("%s: %v (kernel %s, wave %v, %q at %#x)", f.Line, f.Err, f.Kernel, f.Group, f.Instruction, f.Address), ": ")
 }
 
 func (f *Fault) Unwrap() error { return f.Err }
 
 // The causes of a Fault that callers tell apart.
 var (
-	ErrTrap   = errors.New("the kernel trapped")
+	ErrTrap   = errors.New("the kernel trapped: an assertion failed, or its stack overflowed")
 	ErrPoison = errors.New("use of a register that was never written")
 	ErrLimit  = errors.New("too many instructions")
 )
@@ -95,7 +98,7 @@ func (p *Program) disassemble(s hsaco.Segment) error {
 func (p *Program) Unload() { p.memory.Unmap(p.base) }
 
 // Dispatch runs a kernel as a grid of groups of one wave each. The error of a wave is a *Fault.
-func (p *Program) Dispatch(kernel string, grid [3]uint32, arguments []byte) error {
+func (p *Program) Dispatch(ctx context.Context, kernel string, grid [3]uint32, arguments []byte) error {
 	d, ok := p.object.Kernels[kernel]
 	switch {
 	case !ok:
@@ -114,8 +117,8 @@ func (p *Program) Dispatch(kernel string, grid [3]uint32, arguments []byte) erro
 		for y := range grid[1] {
 			for x := range grid[0] {
 				group := [3]uint32{x, y, z}
-				if fault := t.run(group, address); fault != nil {
-					fault.Kernel, fault.Group = kernel, group
+				if fault := t.run(ctx, group, address); fault != nil {
+					fault.Kernel, fault.Group, fault.Line = kernel, group, p.object.Line(fault.Address)
 					return fault
 				}
 			}

@@ -158,7 +158,7 @@ func (c computation) check(t *testing.T, p *Program, memory *Memory, kernel stri
 		operands[i] = sample(r, c.kind)
 	}
 	data := must(binary.Append(nil, binary.LittleEndian, operands))(t)
-	if err := p.Dispatch(kernel, [3]uint32{uint32(waves), 1, 1}, binary.LittleEndian.AppendUint64(nil, memory.Map(data))); err != nil {
+	if err := p.Dispatch(t.Context(), kernel, [3]uint32{uint32(waves), 1, 1}, binary.LittleEndian.AppendUint64(nil, memory.Map(data))); err != nil {
 		t.Errorf("%v %q: %v", c.kind, c.ir, err)
 		return
 	}
@@ -182,7 +182,7 @@ func TestFaults(t *testing.T) {
 		{unset + "store i32 %x, ptr addrspace(1) %p", "never written reaches memory"},
 		{unset + "%i = and i32 %x, 3\n%q = getelementptr i8, ptr addrspace(1) %p, i32 %i\nstore i8 1, ptr addrspace(1) %q", "never written decides an address"},
 		{unset + "%u = call i32 @llvm.amdgcn.readfirstlane.i32(i32 %x)\n%c = icmp slt i32 %u, 0\nbr i1 %c, label %a, label %b\na:\nstore i8 1, ptr addrspace(1) %p\nret void\nb:", "never written decides which code"},
-		{"%x = uitofp i32 %lane to float\n%s = call float @llvm.amdgcn.sin.f32(float %x)\nstore float %s, ptr addrspace(1) %p", `unknown instruction, in "v_sin_f32`},
+		{"%x = uitofp i32 %lane to float\n%s = call float @llvm.amdgcn.sin.f32(float %x)\nstore float %s, ptr addrspace(1) %p", "unknown instruction"},
 		{"call void @llvm.trap()", "trapped"},
 		{"br label %again\nagain:\nstore volatile i8 1, ptr addrspace(1) %p\nbr label %again\nnever:", "too many instructions"},
 	}
@@ -193,7 +193,7 @@ func TestFaults(t *testing.T) {
 	p, memory := load(t, "gfx1100", text)
 	p.Limit = 1000
 	for i, c := range cases {
-		err := p.Dispatch(fmt.Sprint("k", i), [3]uint32{1, 1, 1}, binary.LittleEndian.AppendUint64(nil, memory.Map(make([]byte, 31))))
+		err := p.Dispatch(t.Context(), fmt.Sprint("k", i), [3]uint32{1, 1, 1}, binary.LittleEndian.AppendUint64(nil, memory.Map(make([]byte, 31))))
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: error %v, want %q", c.ir, err, c.want)
 		}

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 
 	"github.com/goispc/goispc/gpu/hsaco"
@@ -27,7 +28,7 @@ func newTwins(p *Program, d hsaco.Descriptor) *twins {
 	return t
 }
 
-func (t *twins) run(group [3]uint32, arguments uint64) *Fault {
+func (t *twins) run(ctx context.Context, group [3]uint32, arguments uint64) *Fault {
 	t.start(&t.leader, group, arguments)
 	t.start(&t.follower, group, arguments)
 	for steps := int64(1); !t.leader.ended; steps++ {
@@ -38,6 +39,9 @@ func (t *twins) run(group [3]uint32, arguments uint64) *Fault {
 		}
 		if err == nil && steps == t.program.Limit && !t.leader.ended {
 			err = ErrLimit
+		}
+		if err == nil && steps%1024 == 1 {
+			err = ctx.Err()
 		}
 		if err != nil {
 			return &Fault{Address: pc - t.program.base, Instruction: in.text, Err: err}

@@ -23,6 +23,7 @@ type Call struct {
 
 	initial [][]byte
 	buffers []*jit.Buffer
+	params  [][]byte
 	block   []byte
 	offsets []uintptr
 }
@@ -43,6 +44,10 @@ func NewCall(f *signature.Function, arguments []Value, alignment int) (*Call, er
 		c.offsets = append(c.offsets, uintptr(len(c.block)))
 		if !v.IsArray() {
 			c.block = append(c.block, v.Bytes...)
+			if v.Type.Kind == signature.Pointer {
+				v.Bytes = nil
+			}
+			c.params = append(c.params, v.Bytes)
 			continue
 		}
 		buffer, err := jit.NewBuffer(len(v.Bytes), min(max(alignment, int(v.Type.Align)), os.Getpagesize()))
@@ -53,7 +58,7 @@ func NewCall(f *signature.Function, arguments []Value, alignment int) (*Call, er
 		c.block = binary.LittleEndian.AppendUint64(c.block, uint64(buffer.Address()))
 		c.initial, c.buffers = append(c.initial, v.Bytes), append(c.buffers, buffer)
 		v.Bytes = buffer.Bytes
-		c.Arrays = append(c.Arrays, v)
+		c.Arrays, c.params = append(c.Arrays, v), append(c.params, v.Bytes)
 	}
 	c.Reset()
 	return c, nil
@@ -71,6 +76,9 @@ func (c *Call) Changed(i int) bool { return !slices.Equal(c.Arrays[i].Bytes, c.i
 
 // Bind returns a function that runs f of a program on these arguments, without allocating.
 func (c *Call) Bind(p *jit.Program, f *signature.Function) (func(context.Context) error, error) {
+	if p == nil {
+		return nil, errors.New("this needs code for a CPU")
+	}
 	fn, err := p.Function(f, c.offsets)
 	if err != nil {
 		return nil, err
@@ -83,6 +91,9 @@ func (c *Call) Bind(p *jit.Program, f *signature.Function) (func(context.Context
 		return nil
 	}, nil
 }
+
+// Params returns the bytes of each argument: an array's elements, a value, or nil for null.
+func (c *Call) Params() [][]byte { return c.params }
 
 // explain names the array that a bad access missed.
 func (c *Call) explain(err error) error {

@@ -60,6 +60,7 @@ func (c *closure) reach(s ir.Symbol, at source.Pos) {
 	case *ir.Func:
 		switch {
 		case s.Body != nil && first:
+			s.Body.Walk(emptyDeadArm)
 			s.Body.RewriteAll(withoutHost)
 			s.Body.Walk(func(v *ir.Value) { c.visit(s, v, at) })
 		case s.Body == nil && s.SourceName != "":
@@ -98,6 +99,16 @@ func (c *closure) refuse(at source.Pos, message string) {
 		c.reported[at] = true
 		c.log.Errorf(source.At(at), "%s", message)
 	}
+}
+
+// emptyDeadArm removes what a constant condition rules out, such as the library's calls of the system's maths.
+func emptyDeadArm(v *ir.Value) {
+	if v.Op != ir.If || v.Args[0].Op != ir.Const {
+		return
+	}
+	dead := v.Regions[v.Args[0].Int&1]
+	dead.Values = nil
+	(&ir.Builder{Region: dead, Pos: v.Pos}).Do(ir.Unreachable)
 }
 
 // service returns the name of the host's function that v calls, if it calls one that the user did not declare.

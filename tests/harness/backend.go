@@ -41,6 +41,8 @@ func Named(t testing.TB, names ...string) (backends []Backend) {
 		switch {
 		case err != nil:
 			t.Fatal(err)
+		case target.Arch == targets.AMDGPU:
+			backends = append(backends, &GPU{Target: target})
 		case target.RunsOnHost():
 			backends = append(backends, &CPU{target, Compile, fenced.Load})
 		case target.Arch == targets.AArch64 && emulator != nil:

@@ -53,5 +53,5 @@ func (m gpuModule) Call(entry string, args ...call.Arg) (printed string, err err
 		}
 		list = slices.Insert(list, at, gpu.Arg{Data: a.Bytes, Buffer: a.Role != call.ByValue})
 	}
-	return "", m.Module.Call(entry, list...)
+	return "", m.Module.Call(context.Background(), entry, list...)
 }
