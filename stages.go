@@ -14,7 +14,6 @@ import (
 	"github.com/goispc/goispc/frontend/syntax"
 	"github.com/goispc/goispc/gpu/hsaco"
 	"github.com/goispc/goispc/opt"
-	"github.com/goispc/goispc/opt/device"
 	"github.com/goispc/goispc/opt/passes"
 	"github.com/goispc/goispc/stdlib"
 	"github.com/goispc/goispc/targets"
@@ -106,17 +105,8 @@ func (b *build) lower() error {
 }
 
 func (b *build) optimize() error {
-	if b.out.Target.Arch == targets.AMDGPU {
-		if device.Close(b.out.IR, &b.log); b.log.Errors() > 0 {
-			return nil
-		}
-	}
 	passes.Run(b.out.IR, passes.Config{Target: b.out.Target, Opt: *b.Opt, Log: &b.log, Verify: b.Verify})
-	if b.out.Target.Arch == targets.AMDGPU {
-		device.Spread(b.out.IR, func(source.Pos, bool, string) {})
-		device.PlaceFrames(b.out.IR, &b.log)
-	}
-	if b.Header != nil && b.out.Target.Arch == targets.AMDGPU {
+	if b.Header != nil && b.out.Target.Arch == targets.AMDGPU && b.log.Errors() == 0 {
 		b.out.Header = header.WriteKernels(*b.Header, b.out.Program, b.out.IR)
 	}
 	if b.Output == IR {

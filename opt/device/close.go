@@ -20,7 +20,7 @@ var refusals = map[string]string{
 
 // Close keeps what the exports can reach, since nothing else can call into a code object, and reports
 // whatever in it needs a host. It runs first, so that no switch changes which programs are accepted.
-func Close(m *ir.Module, log *source.Log) {
+func Close(m *ir.Module, log *source.Log) (ok bool) {
 	c := closure{log: log, reached: map[ir.Symbol]bool{}, reported: map[source.Pos]bool{}}
 	for _, f := range m.Funcs {
 		if f.Has(ir.Export) {
@@ -37,6 +37,7 @@ func Close(m *ir.Module, log *source.Log) {
 			f.Attrs &^= ir.Public | ir.Weak
 		}
 	}
+	return len(c.reported) == 0
 }
 
 type closure struct {

@@ -3,6 +3,7 @@ package device
 import (
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/frontend/source"
+	"github.com/goispc/goispc/opt/analysis"
 )
 
 // whyDependent says why the iterations of the nest cannot run in any order and at once, or returns "".
@@ -22,14 +23,14 @@ func (n nest) whyDependent(f *ir.Func) (at source.Pos, reason string) {
 		if reason != "" || !v.Op.Has(ir.Reads|ir.Writes) || harmless(v) {
 			return
 		}
-		if at, reason = v.Pos, n.whyNotAccess(v); reason == "" && root(v.Args[0]).Op != ir.Slot {
+		if at, reason = v.Pos, n.whyNotAccess(v); reason == "" && analysis.Object(v.Args[0]).Op != ir.Slot {
 			accesses = append(accesses, v)
-			written[root(v.Args[0])] = written[root(v.Args[0])] || v.Op.Has(ir.Writes)
+			written[analysis.Object(v.Args[0])] = written[analysis.Object(v.Args[0])] || v.Op.Has(ir.Writes)
 		}
 	})
 	cells := map[*ir.Value]*cell{}
 	for _, v := range accesses {
-		base := root(v.Args[0])
+		base := analysis.Object(v.Args[0])
 		if reason != "" || !written[base] {
 			continue
 		}
@@ -59,7 +60,7 @@ func (n nest) whyNotAccess(v *ir.Value) string {
 	if !v.Op.Has(ir.Masked) {
 		return "this operation has effects that must keep their order"
 	}
-	switch base := root(v.Args[0]); {
+	switch base := analysis.Object(v.Args[0]); {
 	case base.Op == ir.Slot && v.Op.Has(ir.Writes) && v.Inside(n.outermost()):
 		return "this local array may carry values from one gang to the next"
 	case base.Op == ir.Slot:

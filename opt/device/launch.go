@@ -1,6 +1,9 @@
 package device
 
-import "github.com/goispc/goispc/codegen/ir"
+import (
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt/analysis"
+)
 
 // A launch is a call of the task system.
 type launch struct {
@@ -9,6 +12,19 @@ type launch struct {
 }
 
 func launchOf(v *ir.Value) launch { return launch{v.Args[1], v.Args[2], v.Args[3:]} }
+
+// RunTasksInTurn makes each launch that is left a loop, in which the wave runs all the tasks itself.
+func RunTasksInTurn(f *ir.Func) (changed bool) {
+	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
+		if service(v) != launchService {
+			b.Keep(v)
+			return
+		}
+		launchOf(v).run(b, b.I32(0), b.I32(1))
+		changed = true
+	})
+	return changed
+}
 
 // run emits the loop in which one of so many workers runs its share of the tasks.
 //
@@ -57,18 +73,10 @@ func whyNotTasks(f *ir.Func, call *ir.Value) (reason string) {
 				reason = "the tasks may share a local variable"
 			}
 		}
-		fillsBlock := v.Op == ir.Store && root(v.Args[0]) == block
+		fillsBlock := v.Op == ir.Store && analysis.Object(v.Args[0]) == block
 		if v != call && !fillsBlock && v.Op.Has(ir.Reads|ir.Writes) && !harmless(v) {
 			reason = "the function also uses memory outside the launch"
 		}
 	})
 	return reason
-}
-
-// root returns the pointer from which p is derived by indexing.
-func root(p *ir.Value) *ir.Value {
-	for p = p.Resolve(); p.Op == ir.Index || p.Op == ir.Splat; {
-		p = p.Args[0].Resolve()
-	}
-	return p
 }

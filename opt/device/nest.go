@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt/analysis"
 )
 
 // A nest is a foreach, with the loop over rows around it if there is one.
@@ -42,16 +43,11 @@ func enclosingLoop(v *ir.Value) *ir.Value {
 //
 //	loop start (%i) { ...; %next = add %i, 1; repeat (lt %next, end), %next }
 func countedEnd(loop *ir.Value) *ir.Value {
-	last := loop.Body().Last()
-	if loop.Op != ir.Loop || len(loop.Args) != 1 || loop.Args[0].Type != ir.I32.Uniform() || last.Op != ir.Repeat {
+	c, ok := analysis.CountedLoop(loop)
+	if !ok || len(loop.Args) != 1 || c.Param.Type != ir.I32.Uniform() || c.Step != 1 || c.Inclusive || c.Unsigned {
 		return nil
 	}
-	again, next := last.Args[0], last.Next()[0]
-	counts := next.Op == ir.Add && next.Args[0] == loop.Body().Params[0] && next.Args[1].Is(1)
-	if !counts || again.Op != ir.Lt || again.Args[0] != next || again.Args[1].Inside(loop) {
-		return nil
-	}
-	end := again.Args[1]
+	end := c.Bound
 	loop.Region().Func.Body.Walk(func(v *ir.Value) {
 		leaves := v.Inside(loop) && (v.Op == ir.Return || v.Op == ir.Break && !v.Target().Inside(loop))
 		if leaves || slices.ContainsFunc(v.Args, func(a *ir.Value) bool { return a.Op == ir.Result && a.Target() == loop }) {

@@ -14,6 +14,7 @@ type pass struct {
 	run   func(*context, *ir.Func) (changed bool)
 	level int                // the least -O at which it runs
 	cpu   bool               // it is of no use to a GPU
+	gpu   bool               // it is of no use to a CPU
 	off   func(opt.Opt) bool // its switch, if it has one
 }
 
@@ -29,6 +30,8 @@ var early = []pass{
 var late = []pass{
 	{name: "blends", run: dropBlends, level: 1, off: func(o opt.Opt) bool { return o.DisableMaskedStoreToStore }},
 	{name: "scalarize", run: scalarize, level: 1},
+	{name: "spread", run: spread, gpu: true},
+	{name: "tasks", run: runTasksInTurn, gpu: true},
 }
 
 func (p pass) enabled(c *context, f *ir.Func) bool {
@@ -36,7 +39,9 @@ func (p pass) enabled(c *context, f *ir.Func) bool {
 	if f.Has(ir.Library | ir.Cold) {
 		level = min(max(level, choose(f.Has(ir.Library), 1, 0)), 1)
 	}
-	return level >= p.level && (!p.cpu || c.Target.Arch != targets.AMDGPU) && (p.off == nil || !p.off(c.Opt))
+	forGPU := c.Target.Arch == targets.AMDGPU
+	useless := p.cpu && forGPU || p.gpu && !forGPU
+	return level >= p.level && !useless && (p.off == nil || !p.off(c.Opt))
 }
 
 // Names returns the name of each pass, in the order in which they first run.

@@ -8,6 +8,7 @@ import (
 	"github.com/goispc/goispc/frontend/source"
 	"github.com/goispc/goispc/opt"
 	"github.com/goispc/goispc/opt/analysis"
+	"github.com/goispc/goispc/opt/device"
 	"github.com/goispc/goispc/targets"
 )
 
@@ -38,6 +39,10 @@ type context struct {
 
 // Run optimizes m in place.
 func Run(m *ir.Module, config Config) {
+	forGPU := config.Target.Arch == targets.AMDGPU
+	if forGPU && !device.Close(m, config.Log) {
+		return
+	}
 	c := newContext(m, config)
 	for _, f := range c.reachable() {
 		c.run(early, f)
@@ -58,6 +63,9 @@ func Run(m *ir.Module, config Config) {
 		}
 	}
 	c.dropUnused()
+	if forGPU {
+		device.PlaceFrames(m, config.Log)
+	}
 }
 
 func newContext(m *ir.Module, config Config) *context {
