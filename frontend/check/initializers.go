@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/goispc/goispc/frontend/ast"
 	"github.com/goispc/goispc/frontend/syntax"
 	"github.com/goispc/goispc/types"
@@ -101,6 +103,16 @@ func (c *checker) staticValue(x ast.Expr) ast.Expr {
 	}
 	address.Typed = typed(x.Type(), x.Span())
 	return &address
+}
+
+func isZero(x ast.Expr) bool {
+	switch x := x.(type) {
+	case *ast.Const:
+		return slices.Equal(x.Bits, []uint64{0})
+	case *ast.Composite:
+		return !slices.ContainsFunc(x.Parts, func(part ast.Expr) bool { return !isZero(part) })
+	}
+	return false
 }
 
 // staticPointer evaluates a pointer that the linker can compute.

@@ -108,10 +108,22 @@ func (c *checker) staticVar(v *ast.Var, storage syntax.Storage, d *syntax.Declar
 		c.errorf(d.Init.Span(), "the extern variable %q cannot have an initializer", v.Name).
 			Notef(nowhere(), "leave out extern to define it here")
 	case d.Init != nil:
-		v.Init = c.varInit(v, d.Init, c.staticValue)
+		c.staticInit(v, d.Init)
 	case v.Type.Kind == types.Reference && !v.Imported:
 		c.errorf(v.Span, "%q needs an initializer, since it is %s", v.Name, v.Type)
 	}
+}
+
+func (c *checker) staticInit(v *ast.Var, init syntax.Expr) {
+	x := c.varInit(v, init, c.staticValue)
+	if x == nil || isZero(x) {
+		return
+	}
+	if c.config.Layout.Size(v.Type) > maxDataSize {
+		c.errorf(v.Span, "%q is larger than the limit of %d MiB for a variable with an initializer", v.Name, maxDataSize>>20).
+			Notef(nowhere(), "leave out the initializer, and set its elements at run time")
+	}
+	v.Init = x
 }
 
 // global enters v at file scope, and returns the variable that all of its declarations share.

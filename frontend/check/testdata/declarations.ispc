@@ -6,6 +6,8 @@ inline int variable; /* ERROR "inline applies only to functions" */
 int negative[-1]; /* ERROR "must be from 0 to" */
 int unsized[]; /* ERROR "has no size" */
 int huge[1G][1G]; /* ERROR "larger than the limit" */
+uniform int filled[1G] = {1}; /* ERROR "limit of 256 MiB" */
+uniform int zeroed[1G] = {0};
 int ragged[][] = {{1, 2}, {3}}; /* ERROR "different lengths" */
 float<0> none; /* ERROR "length of a short vector" */
 extern "C" int linked; /* ERROR "applies only to functions" */
