@@ -1,8 +1,11 @@
 package emit
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math/bits"
+
+	"github.com/llir/llvm/ir/enum"
 
 	"github.com/goispc/goispc/codegen/emit/ll"
 	"github.com/goispc/goispc/codegen/ir"
@@ -15,13 +18,50 @@ func (g *vectors) packsRegisters(t ll.Type) bool {
 
 // packedStore writes the active lanes of x one after another, and nothing more.
 func (g *vectors) packedStore(v *ir.Value, x ll.Value) {
-	if !g.packsRegisters(x.Type()) {
-		g.eachPackedLane(v, func(k int, p ll.Value) { g.Store(p, g.Extract(x, ll.Int32(k)), 1) })
-		return
+	switch t := x.Type(); {
+	case g.packsRegisters(t):
+		g.eachPackedRegister(v, g.registerLanes(t), func(r packedRegister) {
+			g.maskedStore(r.p, g.rearrange("compress", g.Slice(x, r.from, r.lanes), r.on), g.packedMask(r, t))
+		})
+	case ll.ElemBits(t) == 32 && g.permuterFor(t, t).apply != nil:
+		g.eachPackedRegister(v, 4, func(r packedRegister) { g.storeFour(r, g.Slice(x, r.from, 4)) })
+	default:
+		g.eachPackedLane(v, func(k int, p ll.Value) { g.Store(p, g.Extract(x, ll.Int32(k)), elemSize(t)) })
 	}
-	g.eachPackedRegister(v, func(from int, on, p, prefix ll.Value) {
-		g.maskedStore(p, g.rearrange("compress", g.Slice(x, from, ll.Lanes(on.Type())), on), prefix)
+}
+
+// storeFour packs four lanes of 32 bits without a masked store. A table brings the first two active
+// lanes and the last two into place, and three stores, which may overlap, cover any count.
+func (g *vectors) storeFour(r packedRegister, x ll.Value) {
+	const lanes, size, row = 4, 4, 16
+	table := g.out.Table("ends", func() []byte {
+		var rows []byte
+		for mask := range 1 << lanes {
+			active := append(setBits(mask), 0, 0)
+			n := max(len(active)-2, 2)
+			for _, lane := range []int{active[0], active[1], active[n-2], active[n-1]} {
+				rows = binary.LittleEndian.AppendUint32(rows, uint32(0x03020100+0x01010101*size*lane))
+			}
+		}
+		return rows
 	})
+	picks := g.Load(ll.Vector(ll.I8, row), g.Index(table, g.Zext(g.signBits(r.on), ll.I64), row), row)
+	ends := g.permuterFor(x.Type(), picks.Type()).apply(g.Regroup(x, ll.I8), picks)
+	g.Store(g.orScratch(g.NonZero(r.count), r.p), g.Extract(g.Regroup(ends, ll.F32), ll.Int32(0)), size)
+
+	p := g.Select(g.Compare(enum.IPredUGT, r.count, ll.Int32(1)), r.p, g.Offset(g.scratchRoom(), 2*size))
+	pairs := g.Regroup(ends, ll.F64)
+	g.Store(p, g.Extract(pairs, ll.Int32(0)), size)
+	g.Store(g.Offset(g.Index(p, g.Zext(r.count, ll.I64), size), -2*size), g.Extract(pairs, ll.Int32(1)), size)
+}
+
+// setBits returns the number of each bit that is set in a mask.
+func setBits(mask int) []int {
+	var list []int
+	for ; mask != 0; mask &= mask - 1 {
+		list = append(list, bits.TrailingZeros(uint(mask)))
+	}
+	return list
 }
 
 // packedLoad reads an element for each active lane, and nothing more.
@@ -33,8 +73,9 @@ func (g *vectors) packedLoad(v *ir.Value) ll.Value {
 		return x
 	}
 	var parts []ll.Value
-	g.eachPackedRegister(v, func(_ int, on, p, prefix ll.Value) {
-		parts = append(parts, g.rearrange("expand", g.maskedLoad(ll.With(on.Type(), ll.Elem(t)), p, prefix), on))
+	g.eachPackedRegister(v, g.registerLanes(t), func(r packedRegister) {
+		packed := g.maskedLoad(ll.Vector(ll.Elem(t), r.lanes), r.p, g.packedMask(r, t))
+		parts = append(parts, g.rearrange("expand", packed, r.on))
 	})
 	return g.Slice(g.Concat(parts...), 0, ll.Lanes(t))
 }
@@ -49,18 +90,28 @@ func (g *vectors) eachPackedLane(v *ir.Value, access func(k int, p ll.Value)) {
 	}
 }
 
-// eachPackedRegister gives, for each register of the access, its first lane, its part of
-// the mask, the address of its elements, and a mask that is on for as many lanes as there are.
-func (g *vectors) eachPackedRegister(v *ir.Value, access func(from int, on, p, prefix ll.Value)) {
+// A packedRegister is one register's part in a packed access.
+type packedRegister struct {
+	from, lanes int
+	on          ll.Value // its part of the mask
+	count       ll.Value // how many lanes of that are on
+	p           ll.Value // the address of their elements
+}
+
+func (g *vectors) eachPackedRegister(v *ir.Value, lanes int, access func(packedRegister)) {
 	t, p := g.memoryType(v.Accessed()), g.value(v.Args[0])
-	n, maskBits := g.registerLanes(t), g.maskBitsFor(ll.ElemBits(t))
-	active := g.Pad(g.mask(v.Mask(), maskBits), ll.Lanes(g.wholeRegisters(t)))
-	for from := 0; from < ll.Lanes(t); from += n {
-		on := g.resizeMask(g.Slice(active, from, n), 1)
-		count := g.Zext(g.Generic("llvm.ctpop", g.Zext(g.signBits(on), ll.Int(max(n, 32)))), ll.I32)
-		access(from, on, p, g.resizeMask(g.prefixMask(count, n, maskBits), 1))
+	active := g.Pad(g.mask(v.Mask(), g.maskBitsFor(ll.ElemBits(t))), (ll.Lanes(t)+lanes-1)/lanes*lanes)
+	for from := 0; from < ll.Lanes(t); from += lanes {
+		on := g.resizeMask(g.Slice(active, from, lanes), 1)
+		count := g.Zext(g.Generic("llvm.ctpop", g.Zext(g.signBits(on), ll.Int(max(lanes, 32)))), ll.I32)
+		access(packedRegister{from, lanes, on, count, p})
 		p = g.Index(p, g.Zext(count, ll.I64), elemSize(t))
 	}
+}
+
+// packedMask returns the guard for the elements of r in memory, which are lanes of a t.
+func (g *vectors) packedMask(r packedRegister, t ll.Type) ll.Value {
+	return g.resizeMask(g.prefixMask(r.count, r.lanes, g.maskBitsFor(ll.ElemBits(t))), 1)
 }
 
 // rearrange moves the active lanes of a register to its start ("compress"), or back ("expand").
@@ -74,13 +125,13 @@ func (g *vectors) rearrange(how string, x, on ll.Value) ll.Value {
 	table := g.out.Table(fmt.Sprint(how, ".", lanes, "x", ll.ElemBits(t)), func() []byte {
 		rows := make([]byte, dwords<<lanes)
 		for mask := range 1 << lanes {
-			for dword := range lanes * each {
-				lane := dword / each
-				packed := bits.OnesCount(uint(mask&(1<<lane-1)))*each + dword%each
+			for packed, lane := range setBits(mask) {
+				to, from := packed, lane
 				if how == "expand" {
-					rows[mask*dwords+dword] = byte(packed)
-				} else if mask>>lane&1 != 0 {
-					rows[mask*dwords+packed] = byte(dword)
+					to, from = lane, packed
+				}
+				for i := range each {
+					rows[mask*dwords+to*each+i] = byte(from*each + i)
 				}
 			}
 		}
