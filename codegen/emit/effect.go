@@ -40,6 +40,8 @@ func (f *function) effect(v *ir.Value) ll.Value {
 	case ir.Prefetch:
 		const dataCache = 1
 		f.Intrinsic(ll.Overload("llvm.prefetch", ll.Ptr), ll.Void, append(f.args(v), ll.Int32(dataCache))...)
+	case ir.FlushDenormals:
+		f.flushDenormals()
 	case ir.Clock:
 		return f.clock()
 	case ir.Random:
@@ -95,22 +97,34 @@ func (f *function) alignment(v *ir.Value) int64 {
 func (f *function) loadWhole(v *ir.Value) ll.Value {
 	p, align := f.gang.place(v)
 	load := f.Load(f.memoryType(v.Type), p, align)
-	load.Metadata = append(load.Metadata, f.cacheHint(v)...)
+	if v.Op == ir.StreamLoad && v.Type.Varying() { // no CPU streams a scalar, and LLVM crashes on a half
+		load.Metadata = append(load.Metadata, f.bypassCache())
+	}
 	return load
 }
 
 // storeWhole emits a store of x without its mask.
 func (f *function) storeWhole(v *ir.Value, x ll.Value) {
 	p, align := f.gang.place(v)
-	store := f.Store(p, x, align)
-	store.Metadata = append(store.Metadata, f.cacheHint(v)...)
-}
-
-func (f *function) cacheHint(v *ir.Value) []*metadata.Attachment {
-	if v.Op != ir.StreamLoad && v.Op != ir.StreamStore {
+	plain := func() ll.Value { f.Store(p, x, align); return nil }
+	stream := func() ll.Value {
+		store := f.Store(p, x, align)
+		store.Metadata = append(store.Metadata, f.bypassCache())
 		return nil
 	}
-	return []*metadata.Attachment{{Name: "nontemporal", Node: f.out.Node(ll.Int32(1))}}
+	register := int64(min(ll.CeilPow2(ll.Bits(x.Type())), f.Target.RegisterBits) / 8)
+	switch {
+	case v.Op != ir.StreamStore:
+		plain()
+	case f.Target.Arch != targets.X86 || align >= register:
+		stream()
+	default: // x86 streams whole registers only to aligned addresses
+		f.If(f.NonZero(f.Keep(f.Raw(p), register-1)), plain, func() ll.Value { align = register; return stream() })
+	}
+}
+
+func (f *function) bypassCache() *metadata.Attachment {
+	return &metadata.Attachment{Name: "nontemporal", Node: f.out.Node(ll.Int32(1))}
 }
 
 // atomic works on the bits of its operands, whatever their type.

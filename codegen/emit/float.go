@@ -127,18 +127,19 @@ const (
 	flushBitsAArch64 = 1 << 24
 )
 
-// flushDenormals makes the processor treat denormals as zero, and remembers what it did before.
-func (f *function) flushDenormals() {
+// flushDenormals makes the processor treat denormals as zero. It returns what was in the control register, if there is one.
+func (f *function) flushDenormals() (before ll.Value) {
 	switch f.Target.Arch {
 	case targets.X86:
 		slot := f.Slot(4, 4)
 		f.Intrinsic("llvm.x86.sse.stmxcsr", ll.Void, slot)
-		f.floatState = f.Load(ll.I32, slot, 4)
-		f.setFloatState(f.Or(f.floatState, ll.Int32(flushBitsX86)))
+		before = f.Load(ll.I32, slot, 4)
+		f.setFloatState(f.Or(before, ll.Int32(flushBitsX86)))
 	case targets.AArch64:
-		f.floatState = f.Asm("mrs $0, fpcr", "=r", true, ll.I64)
-		f.setFloatState(f.Or(f.floatState, ll.Int64(flushBitsAArch64)))
+		before = f.Asm("mrs $0, fpcr", "=r", true, ll.I64)
+		f.setFloatState(f.Or(before, ll.Int64(flushBitsAArch64)))
 	}
+	return before
 }
 
 func (f *function) setFloatState(state ll.Value) {

@@ -56,7 +56,7 @@ func (m *module) defineFunc(source *ir.Func) {
 	}
 	f.debug = m.info.enter(f)
 	if m.Opt.ResetFTZDAZ && source.Has(ir.Export) {
-		f.flushDenormals()
+		f.floatState = f.flushDenormals()
 	}
 	f.receiveParams()
 	if wave, ok := f.gang.(*wavefront); ok && source.Kernel == nil {

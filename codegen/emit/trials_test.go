@@ -30,7 +30,7 @@ func allTrials(r random) []trial {
 	}
 	for _, e := range elems {
 		for range 3 {
-			for _, op := range []ir.Op{ir.Load, ir.Store, ir.Load, ir.Store, ir.PackedLoad, ir.PackedStore, ir.Gather, ir.Scatter} {
+			for _, op := range []ir.Op{ir.Load, ir.Store, ir.StreamLoad, ir.StreamStore, ir.PackedLoad, ir.PackedStore, ir.Gather, ir.Scatter} {
 				list = append(list, accessTrial(r, op, e.Vector(r.lanes())))
 			}
 			list = append(list, selectTrial(r, e.Vector(r.lanes())), maskTrial(r), permuteTrial(r, e), shuffleTrial(r, e))
@@ -98,6 +98,9 @@ func (r random) mask(lanes int) (maskSource, string) {
 	switch choice := r.IntN(6); choice {
 	case 0, 1:
 		on := r.pattern(lanes)
+		if choice == 0 && r.IntN(2) == 0 {
+			on = fill(ir.Bool, lanes, func(int) int64 { return -1 })
+		}
 		return maskSource{"", func(random) (vector, []int64) { return vector{}, on.lanes }}, constant(t, on.lanes)
 	case 2, 3:
 		iota := constant(t.With(e), fill(e, lanes, func(k int) int64 { return int64(k) }).lanes)
