@@ -20,7 +20,6 @@ var (
 	fixedFlags   = flag.String("flags", "", `a level and switches, such as "-O2 --opt=disable-licm", instead of random ones`)
 	keepDir      = flag.String("keep", "", "a directory for the random programs that fail")
 	shrinkLimit  = flag.Int("shrink", 1, "how many failing programs to shrink, for each symptom")
-	ispcCommand  = flag.String("ispc", "", "an ispc to compare with")
 )
 
 // batchSize is the number of programs in one compilation: one of each profile.

@@ -55,6 +55,11 @@ func view[T comparable](role Role, s []T) Arg {
 	return Arg{Role: role, Kind: t.Kind(), Bytes: unsafe.Slice(data, len(s)*int(t.Size()))}
 }
 
+// Elements returns the memory of an argument as the values of type T that it holds.
+func Elements[T comparable](a Arg) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(a.Bytes))), len(a.Bytes)/int(reflect.TypeFor[T]().Size()))
+}
+
 // Bits returns a scalar as it stands in a 64-bit register: a signed integer sign-extended, anything else
 // zero-extended.
 func (a Arg) Bits() uint64 {

@@ -109,7 +109,7 @@ func (l *local) execute(in *invocation) (err error) {
 		case call.ByAddress:
 			args = append(args, jit.Int(copies[at.Region].address(at.Offset, afterFence[at.Region])))
 		case call.ByValue:
-			args = append(args, Scalar(a))
+			args = append(args, scalar(a))
 		case call.Returned:
 		}
 	}
@@ -123,8 +123,7 @@ func (l *local) execute(in *invocation) (err error) {
 	return err
 }
 
-// Scalar converts an argument that is passed by value.
-func Scalar(a call.Arg) jit.Arg {
+func scalar(a call.Arg) jit.Arg {
 	if a.IsFloat() {
 		return jit.FloatBits(a.Bits())
 	}

@@ -109,14 +109,18 @@ func Compile(target *targets.Target, path, source string, o opt.Opt) ([]byte, er
 }
 
 // Ispc returns the ispc at a path as a Compiler. Of the settings it takes only the level.
-func Ispc(t testing.TB, command string) Compiler {
+func Ispc(command string) Compiler {
 	return func(target *targets.Target, path, source string, o opt.Opt) ([]byte, error) {
-		dir := t.TempDir()
+		dir, err := os.MkdirTemp("", "ispc")
+		if err != nil {
+			return nil, err
+		}
+		defer os.RemoveAll(dir) //nolint:errcheck // What is left in a temporary directory does no harm.
 		input, output := filepath.Join(dir, filepath.Base(path)), filepath.Join(dir, "out.o")
 		if err := os.WriteFile(input, []byte(source), 0o600); err != nil {
 			return nil, err
 		}
-		log, err := exec.CommandContext(t.Context(), command, input, "-I", filepath.Dir(path), "-o", output,
+		log, err := exec.CommandContext(context.Background(), command, input, "-I", filepath.Dir(path), "-o", output,
 			"--target="+target.Name, fmt.Sprintf("-O%d", o.Level), "--pic", "--woff").CombinedOutput()
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w\n%s", command, err, log)
