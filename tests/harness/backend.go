@@ -94,7 +94,7 @@ func (c *CPU) Load(path, source string, o opt.Opt) (call.Module, error) {
 
 // Options returns what a test compiles with.
 func Options(target *targets.Target, o opt.Opt) goispc.Options {
-	options := goispc.Options{Targets: []*targets.Target{target}, Opt: &o}
+	options := goispc.Options{Targets: []*targets.Target{target}, Opt: &o, Verify: true}
 	options.NoWarnings = true
 	return options
 }

@@ -101,7 +101,9 @@ func (c *Case) out(n int, absolute, relative float64) []float32 {
 	return near(c, make([]float32, n), absolute, relative)
 }
 
-func uncheck[T call.Number](c *Case, s []T, i int) { c.unchecked[call.Address(call.Slice(s[i:]).Bytes)] = true }
+func uncheck[T call.Number](c *Case, s []T, i int) {
+	c.unchecked[call.Address(call.Slice(s[i:]).Bytes)] = true
+}
 
 // random returns n values in [lo, hi).
 func random[T call.Number](c *Case, n int, lo, hi float64) []T {
