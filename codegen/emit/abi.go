@@ -18,6 +18,8 @@ type convention struct {
 	// parts if the struct goes back in registers, which returned then lists.
 	params   []passing
 	returned []ll.Type
+	// parts and results say which of the parts of all parameters, and of the results, share LLVM's.
+	parts, results forms
 }
 
 // A passing says how one parameter travels.
@@ -56,10 +58,13 @@ func (m *module) convention(s *ir.Signature) convention {
 	for _, r := range s.Results {
 		results = append(results, m.passedType(r.Type))
 	}
-	c.sig = &ltypes.FuncType{RetType: ll.Tuple(results...), Variadic: s.Variadic}
-	for _, p := range c.params {
-		c.sig.Params = append(c.sig.Params, p.parts...)
+	c.results = append(make(forms, len(c.returned)), s.Results...)
+	var parts []ll.Type
+	for i, p := range c.params {
+		parts = append(parts, p.parts...)
+		c.parts = append(c.parts, slices.Repeat(s.Params[i:i+1], len(p.parts))...)
 	}
+	c.sig = &ltypes.FuncType{RetType: ll.Tuple(c.results.types(results)...), Params: c.parts.types(parts), Variadic: s.Variadic}
 	return c
 }
 
@@ -78,7 +83,7 @@ func (m *module) passedType(t ir.Type) ll.Type {
 // the value. The side that takes it assumes nothing, since ispc's objects do not widen.
 func extension(p ir.Passed) ll.Attribute {
 	switch {
-	case p.Type.Varying() || p.Type.Elem >= ir.I32:
+	case p.Type.Varying() || p.Vector > 0 || p.Type.Elem >= ir.I32:
 		return ""
 	case p.Signed && p.Type.Elem != ir.Bool:
 		return "signext"

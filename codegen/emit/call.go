@@ -48,12 +48,14 @@ func (f *function) storeParts(r *ir.Record, parts []ll.Value) ll.Value {
 }
 
 func (f *function) receiveParams() {
-	next := f.Func.Params
-	for i, how := range f.convention(f.source.Sig).params {
-		parts := make([]ll.Value, len(how.parts))
-		for k := range parts {
-			parts[k], next = f.pinned(next[0]), next[1:]
-		}
+	c := f.convention(f.source.Sig)
+	var next, parts []ll.Value
+	for _, p := range f.Func.Params {
+		next = append(next, f.pinned(p))
+	}
+	next = f.fromStored(c.parts, next)
+	for i, how := range c.params {
+		parts, next = next[:len(how.parts)], next[len(how.parts):]
 		switch param := f.source.Body.Params[i]; {
 		case len(parts) == 0:
 			f.returned = f.recordSlot(f.source.Sig.Returned)
@@ -75,6 +77,7 @@ func (f *function) leave(v *ir.Value) {
 	for _, a := range v.Args {
 		results = append(results, f.outgoing(a))
 	}
+	results = f.toStored(f.convention(f.source.Sig).results, results)
 	if f.floatState != nil {
 		for i, x := range results {
 			results[i] = f.pinned(x)
@@ -99,6 +102,7 @@ func (f *function) call(v *ir.Value) {
 	for i, how := range c.params {
 		passed = append(passed, f.argument(args[i], sig.Params[i], how)...)
 	}
+	passed = f.toStored(c.parts, passed)
 	for _, a := range args[len(c.params):] {
 		passed = append(passed, f.outgoing(a))
 	}
@@ -106,15 +110,16 @@ func (f *function) call(v *ir.Value) {
 	if f.Target.Arch == targets.AMDGPU {
 		result.FuncAttrs = append(result.FuncAttrs, ll.Attribute("convergent"))
 	}
+	results := f.fromStored(c.results, f.Unpack(result, c.results.count()))
 	if c.returned != nil {
-		f.Copy(f.value(args[0]), f.storeParts(sig.Returned, f.Unpack(result, len(c.returned))), sig.Returned.Size)
+		f.Copy(f.value(args[0]), f.storeParts(sig.Returned, results), sig.Returned.Size)
 	}
-	f.receiveResults(v, result)
+	f.receiveResults(v, results)
 }
 
-func (f *function) receiveResults(v *ir.Value, result ll.Value) {
-	for i, x := range f.Unpack(result, len(v.Results)) {
-		f.incoming(v.Results[i], x)
+func (f *function) receiveResults(v *ir.Value, results []ll.Value) {
+	for i, r := range v.Results {
+		f.incoming(r, results[i])
 	}
 }
 

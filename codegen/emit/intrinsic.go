@@ -92,5 +92,5 @@ func (f *function) intrinsic(v *ir.Value) {
 	for _, r := range v.Results {
 		results = append(results, plain(r.Type))
 	}
-	f.receiveResults(v, f.Intrinsic(name, ll.Tuple(results...), args...))
+	f.receiveResults(v, f.Unpack(f.Intrinsic(name, ll.Tuple(results...), args...), len(results)))
 }

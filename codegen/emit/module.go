@@ -154,8 +154,13 @@ func (m *module) declareFunc(f *ir.Func) *lir.Func {
 	c := m.convention(f.Sig)
 	out := m.out.NewFunc(f.Name, c.sig.RetType)
 	out.Sig, out.Preemption, out.FuncAttrs = c.sig, m.preemption(), m.attributes(f)
+	part := -1
 	for _, p := range c.params {
-		for _, t := range p.parts {
+		for range p.parts {
+			if part++; c.parts.joins(part) {
+				continue
+			}
+			t := c.sig.Params[len(out.Params)]
 			param := lir.NewParam("", t)
 			if p.memory != "" {
 				param.Attrs = append(param.Attrs, p.memory)

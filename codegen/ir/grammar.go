@@ -52,6 +52,9 @@ type passedText struct {
 	Type   string      `parser:"@Word"`
 	Signed bool        `parser:"@'signed'?"`
 	Record *recordText `parser:"('record' @@)?"`
+	Bytes  bool        `parser:"@'bytes'?"`
+	Lane   int         `parser:"('lane' @Number"`
+	Vector int         `parser:"'of' @Number)?"`
 }
 
 type recordText struct {

@@ -123,6 +123,11 @@ type Passed struct {
 	// Record is the struct that a C function takes by value, if any. In the IR
 	// the parameter points to a copy of it.
 	Record *Record
+	// Bytes says that a varying bool travels as a byte in each lane, as those in aggregates do.
+	Bytes bool
+	// Vector is the length of the vector in which an element of a uniform short vector
+	// travels, or 0; Lane is its place there. Its neighbours in the list share the vector.
+	Vector, Lane int
 }
 
 // A Record is the layout of a struct, as far as C's calling conventions look at it.

@@ -107,7 +107,7 @@ func (r *reader) signature(t *signatureText) *Signature {
 
 func (r *reader) passed(texts []*passedText) (list []Passed) {
 	for _, t := range texts {
-		list = append(list, Passed{r.typeNamed(t.Type), t.Signed, r.record(t.Record)})
+		list = append(list, Passed{r.typeNamed(t.Type), t.Signed, r.record(t.Record), t.Bytes, t.Vector, t.Lane})
 	}
 	return list
 }

@@ -126,6 +126,10 @@ func (p *printer) passed(list []Passed, values []*Value) {
 		p.WriteString(x.Type.String())
 		p.word("signed", x.Signed)
 		p.record("record", x.Record)
+		p.word("bytes", x.Bytes)
+		if x.Vector > 0 {
+			p.printf(" lane %d of %d", x.Lane, x.Vector)
+		}
 	}
 	p.WriteByte(')')
 }

@@ -3,6 +3,7 @@ package lower
 import (
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/frontend/ast"
+	"github.com/goispc/goispc/targets"
 	"github.com/goispc/goispc/types"
 )
 
@@ -37,7 +38,29 @@ func (m *module) passed(t *types.Type) []ir.Passed {
 	for i := range list {
 		list[i].Signed = t.Kind.IsSigned()
 	}
+	if isAggregate(t) && m.Target.Arch != targets.AMDGPU {
+		m.markStored(t, list)
+	}
 	return list
+}
+
+// markStored gives the scalars of an aggregate the forms that they have in memory, which
+// is how ispc passes them. It returns what is left of the list after those of t.
+func (m *module) markStored(t *types.Type, list []ir.Passed) []ir.Passed {
+	switch {
+	case t.Kind == types.Vector && t.IsUniform() && t.Elem.Kind != types.Bool:
+		for k := range t.Len {
+			list[k].Vector, list[k].Lane = m.layout.StoredLen(t), k
+		}
+		return list[t.Len:]
+	case isAggregate(t):
+		for i := range t.NumParts() {
+			list = m.markStored(t.Part(i), list)
+		}
+		return list
+	}
+	list[0].Bytes = list[0].Type.IsMask()
+	return list[len(m.shape(t)):]
 }
 
 func (m *module) signature(s *types.Signature, forC bool) *ir.Signature {
