@@ -69,11 +69,10 @@ func (c *checker) warnf(at source.Span, format string, args ...any) *source.Diag
 	return c.log.Warnf(at, format, args...)
 }
 
-func (c *checker) perff(at source.Span, format string, args ...any) *source.Diagnostic {
-	if c.library || !c.isNew(at, format) {
-		return &source.Diagnostic{}
+func (c *checker) perff(at source.Span, format string, args ...any) {
+	if !c.library && c.isNew(at, format) {
+		c.log.Perff(at, format, args...)
 	}
-	return c.log.Perff(at, format, args...)
 }
 
 // nowhere is the span of a note that gives a remedy.

@@ -116,7 +116,7 @@ func (c *checker) staticVar(v *ast.Var, storage syntax.Storage, d *syntax.Declar
 
 func (c *checker) staticInit(v *ast.Var, init syntax.Expr) {
 	x := c.varInit(v, init, c.staticValue)
-	if x == nil || isZero(x) {
+	if x == nil || isZero(x) && !v.Type.Const {
 		return
 	}
 	if c.config.Layout.Size(v.Type) > maxDataSize {
