@@ -48,11 +48,11 @@ const (
 
 // Preprocessor holds the options of the first stage.
 type Preprocessor struct {
-	Defines      []string // each NAME, NAME=VALUE or NAME(PARAMS)=VALUE
-	IncludeDirs  []string
-	Disabled     bool               // the source is preprocessed already
-	IgnoreErrors bool               // a directive in error is passed over
-	Listing      preprocess.Listing // what preprocessed output holds
+	Defines        []string // each NAME, NAME=VALUE or NAME(PARAMS)=VALUE
+	IncludeDirs    []string
+	NoPreprocessor bool               // the source is preprocessed already
+	IgnoreErrors   bool               // a directive in error is passed over
+	Listing        preprocess.Listing // what preprocessed output holds
 }
 
 // Language holds the options that change what a program may say.

@@ -55,7 +55,7 @@ type carried struct {
 func (b *build) preprocess() error {
 	config := preprocess.Config{
 		Files: b.source.files, IncludeDirs: b.IncludeDirs, Headers: stdlib.Headers(), Macros: b.macros(),
-		Disabled: b.Disabled, IgnoreErrors: b.IgnoreErrors,
+		Disabled: b.NoPreprocessor, IgnoreErrors: b.IgnoreErrors,
 	}
 	if b.Output != Preprocessed {
 		b.text = *preprocess.Run(b.source.name, b.source.text, config, b.out.Files, &b.log)

@@ -41,7 +41,7 @@ func (f *compilerFlags) addLanguageFlags(flags *pflag.FlagSet) {
 	flags.StringArrayVarP(&s.Defines, "define", "D", nil, "define a `macro`, as NAME or NAME=VALUE")
 	flags.StringArrayVarP(&s.IncludeDirs, "include-dir", "I", nil, "search this `directory` for included files")
 	flags.BoolVar(&s.NoStdlib, "nostdlib", false, "leave out the standard library")
-	flags.BoolVar(&s.Preprocessor.Disabled, "nocpp", false, "do not run the preprocessor")
+	flags.BoolVar(&s.NoPreprocessor, "nocpp", false, "do not run the preprocessor")
 	flags.BoolVar(&s.LLVMIntrinsics, "enable-llvm-intrinsics", false, "allow calls of @llvm.NAME")
 	sets(flags, &f.opt.WrapSignedInt, true, "wrap-signed-int", "", "signed overflow wraps")
 	sets(flags, &f.opt.WrapSignedInt, false, "no-wrap-signed-int", "", "signed overflow is undefined (default)")

@@ -36,7 +36,7 @@ func Specialize(m *ir.Module, program *ast.Program, t *targets.Target, all []*ta
 		v := variables[g.Name]
 		switch {
 		case v == nil || v.Linkage == ast.Static:
-		case widthsDiffer(all) && holdsVarying(v.Type):
+		case widthsDiffer(all) && holdsVarying(v.Type, map[*types.StructDef]bool{}):
 			g.Name += suffix
 		case pointsToGangCode(g):
 			log.Errorf(v.Span, "%q is shared by several targets, so it cannot start as the address of one target's function", v.Name).
@@ -56,13 +56,15 @@ func widthsDiffer(all []*targets.Target) bool {
 	return false
 }
 
-func holdsVarying(t *types.Type) bool {
+// holdsVarying looks into each struct once, or nested ones would take exponential time.
+func holdsVarying(t *types.Type, seen map[*types.StructDef]bool) bool {
 	if t.Kind == types.Array {
-		return holdsVarying(t.Elem)
+		return holdsVarying(t.Elem, seen)
 	}
-	if t.Kind == types.Struct && t.IsUniform() {
+	if t.Kind == types.Struct && t.IsUniform() && !seen[t.Struct] {
+		seen[t.Struct] = true
 		for i := range t.NumFields() {
-			if holdsVarying(t.Part(i)) {
+			if holdsVarying(t.Part(i), seen) {
 				return true
 			}
 		}

@@ -31,10 +31,11 @@ func (w *writer) reachFrom(program *ast.Program) {
 	for _, t := range program.Exported {
 		w.reach(t)
 	}
-	for i := 0; i < len(w.pointedTo); i++ {
-		w.reach(w.pointedTo[i])
+	for len(w.pointedTo) > 0 {
+		next := w.pointedTo[0]
+		w.pointedTo = w.pointedTo[1:]
+		w.reach(next)
 	}
-	w.pointedTo = nil
 }
 
 // reach defines what a use of t needs.

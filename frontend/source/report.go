@@ -106,7 +106,7 @@ func (p Passage) render(label string, paint func(style, text string) string) str
 	}, before)
 	underline := "^" + strings.Repeat("~", max(0, utf8.RuneCountInString(span)-1))
 	number := fmt.Sprintf("%5d", p.Line)
-	return fmt.Sprintf("%s %s%s | %s\n%*s | %s\n", paint(bold, printable(p.Position.String())+":"), head,
+	return fmt.Sprintf("%s %s%s | %s\n%*s | %s\n", paint(bold, printable(p.String())+":"), head,
 		number, before+span+printable(p.Quote.After), len(number), "", indent+paint(green, underline))
 }
 

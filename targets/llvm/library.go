@@ -99,7 +99,7 @@ func (l *Library) target(t *targets.Target) (targetRef, error) {
 			if initialize == 0 {
 				return 0, fmt.Errorf("%s was built without the %s back end", l.Path, backEnd)
 			}
-			purego.SyscallN(initialize) //nolint:errcheck // The function sets no errno.
+			purego.SyscallN(initialize)
 		}
 		l.ready[t.Arch] = true
 	}

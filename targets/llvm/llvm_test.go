@@ -27,9 +27,9 @@ func job(t *testing.T, request targets.Request, output Output) Job {
 	return Job{Target: target, Output: output, Level: 2}
 }
 
-func avx2(t *testing.T, output Output) Job {
+func avx2(t *testing.T) Job {
 	t.Helper()
-	return job(t, targets.Request{Name: "avx2", OS: targets.Linux}, output)
+	return job(t, targets.Request{Name: "avx2", OS: targets.Linux}, Object)
 }
 
 func compile(t *testing.T, text string, job Job) *Result {
@@ -65,7 +65,7 @@ func TestOutputs(t *testing.T) {
 }
 
 func TestErrorsLeaveTheProcessUsable(t *testing.T) {
-	want := compile(t, add, avx2(t, Object)).Data
+	want := compile(t, add, avx2(t)).Data
 	for message, text := range map[string]string{
 		"expected":          "define void @f() { ret",
 		"does not dominate": "define i32 @f() {\n %a = add i32 %b, 1\n %b = add i32 1, 1\n ret i32 %a }",
@@ -77,20 +77,20 @@ func TestErrorsLeaveTheProcessUsable(t *testing.T) {
 			define <2 x i64> @f(<2 x i64> %x) { %y = call <2 x i64> @llvm.x86.aesni.aesimc(<2 x i64> %x)
 			ret <2 x i64> %y }`,
 	} {
-		if _, err := Compile(text, avx2(t, Object)); !strings.Contains(fmt.Sprint(err), message) {
+		if _, err := Compile(text, avx2(t)); !strings.Contains(fmt.Sprint(err), message) {
 			t.Errorf("got %v, want an error with %q", err, message)
 		}
-		if got := compile(t, add, avx2(t, Object)).Data; !bytes.Equal(got, want) {
+		if got := compile(t, add, avx2(t)).Data; !bytes.Equal(got, want) {
 			t.Errorf("the object differs after the error %q", message)
 		}
 	}
 }
 
 func TestConcurrentCompilationsAgree(t *testing.T) {
-	want := compile(t, add, avx2(t, Object)).Data
+	want := compile(t, add, avx2(t)).Data
 	var group sync.WaitGroup
 	for range 8 {
-		job := avx2(t, Object)
+		job := avx2(t)
 		group.Go(func() {
 			if got, err := Compile(add, job); err != nil || !bytes.Equal(got.Data, want) {
 				t.Errorf("a different object, or the error %v", err)
@@ -119,7 +119,7 @@ define void @big() {
 }
 
 func TestDisassemble(t *testing.T) {
-	got, err := Disassemble(avx2(t, Object).Target, []byte{0xc5, 0xfc, 0x58, 0xc0, 0xc3, 0x06}, 16)
+	got, err := Disassemble(avx2(t).Target, []byte{0xc5, 0xfc, 0x58, 0xc0, 0xc3, 0x06}, 16)
 	if want := "[{16 4 vaddps %ymm0, %ymm0, %ymm0} {20 1 retq}]"; fmt.Sprint(got) != want || err == nil {
 		t.Errorf("got %v and error %v, want %s and an error", got, err, want)
 	}
