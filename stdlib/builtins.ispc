@@ -60,5 +60,7 @@ void __builtin_fence();
 
 // The machine.
 uniform int64 __builtin_clock();
+uniform int32 __builtin_cores();
+void __builtin_flush_denormals();
 uniform bool __builtin_random(void *uniform p, uniform int32 bytes);
 void __builtin_assume(uniform bool c);
