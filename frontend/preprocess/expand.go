@@ -160,7 +160,7 @@ func (c *call) readArguments() bool {
 	switch {
 	case len(m.params) == 0 && len(c.args) == 1 && len(c.args[0].written) == 0:
 	case m.variadic && len(c.args) == len(m.params)-1:
-		c.args = append(c.args, argument{})
+		c.args, c.omitted = append(c.args, argument{}), true
 	case len(c.args) != len(m.params):
 		c.errorf(c.use, "the macro %q has %d parameters, but is given %d arguments", m.name.Text, len(m.params), len(c.args))
 		return false

@@ -34,7 +34,7 @@ func (p *preprocessor) header(at token.Token, operand []token.Token) (header, bo
 		p.expectNothing(at, operand[end+1:])
 		return header{spellAsWritten(operand[1:end]), false, operand[0].Span.To(operand[end].Span)}, true
 	default:
-		p.errorf(at.Span, `expected "file" or <file> after %s`, at.Text)
+		p.errorf(at.Span, `expected the name of a file, as "file" or <file>`)
 		return header{}, false
 	}
 }

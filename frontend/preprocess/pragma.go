@@ -61,8 +61,9 @@ func (p *preprocessor) pragma(t token.Token) {
 	}
 }
 
+// unparenthesize takes pairs of parentheses off the ends of tokens.
 func unparenthesize(tokens []token.Token) []token.Token {
-	for len(tokens) > 0 && closingParen(tokens) == len(tokens)-1 {
+	for len(tokens) > 1 && tokens[0].Kind == token.LParen && tokens[len(tokens)-1].Kind == token.RParen {
 		tokens = tokens[1 : len(tokens)-1]
 	}
 	return tokens

@@ -13,6 +13,7 @@ type call struct {
 	macro   *macro
 	use     source.Span
 	args    []argument
+	omitted bool           // the variable arguments are left out, and not merely empty
 	literal [1]token.Token // holds an ordinary token of the body, to spare a list for each
 }
 
@@ -54,7 +55,7 @@ func (c *call) substitute(i, end int) []token.Token {
 		start := len(out)
 		switch {
 		case pasted && c.isOptionalComma(i):
-			if out = append(out, tokens...); len(tokens) == 0 {
+			if out = append(out, tokens...); len(tokens) == 0 && (c.omitted || len(c.args) == 1) {
 				out = out[:start-1]
 			}
 		case pasted && canPaste && len(tokens) > 0:

@@ -88,7 +88,7 @@ func (p *parser) attempt(parse func()) {
 // skipRest passes what is left of the construct that began at the index start:
 // up to its semicolon or last brace, but not the brace of the block around it.
 func (p *parser) skipRest(start int) {
-	if p.index() == start && p.next().Kind == token.RBrace {
+	if p.kind() == token.EOF || p.index() == start && p.next().Kind == token.RBrace {
 		return
 	}
 	// Semicolons inside the parentheses of a for do not end it.
