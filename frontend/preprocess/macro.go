@@ -92,12 +92,13 @@ func (p *preprocessor) readParams(m *macro) bool {
 	numbers := map[string]int{} // from 1
 	for len(list) > 1 || len(list) == 1 && len(m.params) > 0 {
 		name, length := list[0].Text, 1
-		if list[0].Kind == token.Ellipsis {
+		switch {
+		case list[0].Kind == token.Ellipsis:
 			name, m.variadic = variadicName, true
-		} else if !list[0].IsWord() || numbers[name] != 0 {
+		case !list[0].IsWord() || numbers[name] != 0:
 			p.errorf(list[0].Span, "expected a new parameter name, found %s", list[0].Describe())
 			return false
-		} else if list[1].Kind == token.Ellipsis {
+		case list[1].Kind == token.Ellipsis:
 			length, m.variadic = 2, true
 		}
 		if after := list[length]; after.Kind != token.RParen && (after.Kind != token.Comma || m.variadic) {

@@ -50,10 +50,10 @@ func (p *preprocessor) pragma(t token.Token) {
 		p.stackMacro(t, name, unparenthesize(operand))
 	case name == "message":
 		p.log.Warnf(t.Span, "#pragma message %s", spellAsWritten(p.expandAll(unparenthesize(operand))))
-	case p.verbatim:
-		p.emit(t)
 	case name == "unroll", name == "nounroll":
 		p.unroll(t, name, p.expandAll(operand))
+	case p.verbatim:
+		p.emit(t)
 	case name == "ignore" && len(operand) > 0 && operand[0].Text == "warning":
 		p.ignoreWarning(t, operand[1:])
 	default:

@@ -66,7 +66,7 @@ type preprocessor struct {
 	files  *source.FileSet
 	log    *source.Log
 	result Result
-	// verbatim keeps every pragma as written, and keepDefines every definition: the output is text.
+	// verbatim keeps the pragmas that the parser has no use for, and keepDefines every definition: the output is text.
 	verbatim, keepDefines bool
 
 	inputs  []*input                 // the stack of open files

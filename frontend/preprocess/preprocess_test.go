@@ -175,8 +175,8 @@ func FuzzText(f *testing.F) {
 		first := run(input, Config{})
 		text, _ := Text(Code, "main.ispc", []byte(input), Config{}, &source.FileSet{}, &source.Log{})
 		for _, tok := range first.Tokens {
-			// The parser refuses a stray # or byte. A count after unroll may be a macro, and the time moves on.
-			if tok.Kind == token.Hash || tok.Kind == token.Illegal || tok.Kind == token.Pragma || strings.Contains(input, "__TIME__") {
+			// The parser refuses a stray # or byte, and the time moves on.
+			if tok.Kind == token.Hash || tok.Kind == token.Illegal || strings.Contains(input, "__TIME__") {
 				return
 			}
 		}

@@ -3,6 +3,7 @@ package syntax
 // The grammar of statements and declarations, as participle reads it. The first
 // token of a construct says which rule applies, so no rule ever backtracks.
 
+// grammarRules holds a parser for each rule that a construct starts with.
 type grammarRules struct {
 	ifStmt        rule[ifRule]
 	switchStmt    rule[switchRule]

@@ -3,6 +3,7 @@ package token
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/goispc/goispc/frontend/source"
@@ -56,6 +57,8 @@ func (t Token) Problem() string {
 		return "this quote is not closed before the end of the line"
 	case r == utf8.RuneError && size == 1:
 		return fmt.Sprintf("illegal byte 0x%02x", t.Text[0])
+	case unicode.IsSpace(r):
+		return fmt.Sprintf("illegal character %U, a no-break or other special space; write a plain one", r)
 	default:
 		return fmt.Sprintf("illegal character %#U", r)
 	}

@@ -61,11 +61,12 @@ func (k kinds) Kind(name string) syntax.NameKind { return k[name] }
 func (b *builder) split(tokens []token.Token) {
 	start, body, depth := 0, 0, 0
 	for i, t := range tokens {
-		if t.Kind == token.LBrace {
+		switch t.Kind {
+		case token.LBrace:
 			if depth++; depth == 1 && i > start && tokens[i-1].Kind == token.RParen {
 				body = i
 			}
-		} else if t.Kind == token.RBrace {
+		case token.RBrace:
 			depth--
 		}
 		switch {
