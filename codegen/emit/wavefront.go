@@ -9,6 +9,7 @@ import (
 
 	"github.com/goispc/goispc/codegen/emit/ll"
 	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/targets"
 )
 
 // wavefront is the gang of an AMD GPU. LLVM sees the program of one lane, so a varying value is a scalar
@@ -98,6 +99,10 @@ func (g *wavefront) own(v *ir.Value) bool {
 	case ir.AtomicAdd <= op && op <= ir.AtomicCompareSwap:
 		g.set(v, g.once(v))
 	case op == ir.Prefetch:
+	case op == ir.Intrinsic && v.Aux == ir.Name("llvm.trap") && g.Target.ISA == targets.GFX1100:
+		// LLVM 22 expands this chip's first trap and loses its place among the blocks after it.
+		// Where the driver lets the chip ignore a trap, the wave halts.
+		g.Asm("s_trap 2\ns_sethalt 5", "", true, ll.Void)
 	case op == ir.Opaque:
 		g.set(v, g.byWords(func(w ...ll.Value) ll.Value { return g.Asm("", "=v,0", true, ll.I32, w[0]) }, g.value(v.Args[0])))
 		g.trust([]*ir.Value{v})

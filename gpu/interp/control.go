@@ -46,12 +46,30 @@ func decodeControl(s *statement) action {
 			w.pc = w.scalar(target)
 			w.setScalar(link, next)
 		})
+	case "s_memtime":
+		dst := s.operand(u64)
+		return simple(func(w *wave) { w.setScalar(dst, uint64(w.steps)) })
+	case "s_getreg_b32":
+		return decodeCycles(s)
 	case "s_set_gpr_idx_on":
 		return decodeIndexing(s)
 	case "s_set_gpr_idx_off":
 		return simple(func(w *wave) { w.offsets = [4]int{} })
 	}
 	return nil
+}
+
+// cycleCounters are the hardware registers that hold the clock, with the first of its bits in each.
+var cycleCounters = map[string]int{"SHADER_CYCLES": 0, "SHADER_CYCLES_LO": 0, "SHADER_CYCLES_HI": 32}
+
+func decodeCycles(s *statement) action {
+	dst := s.operand(u32)
+	shift, ok := cycleCounters[strings.TrimSuffix(strings.TrimPrefix(s.word(), "hwreg(HW_REG_"), ")")]
+	if !ok {
+		return nil
+	}
+	s.operands = nil // the offset and the width of the field
+	return simple(func(w *wave) { w.setScalar(dst, uint64(w.steps)>>shift) })
 }
 
 func decodeIndexing(s *statement) action {

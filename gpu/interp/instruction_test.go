@@ -22,6 +22,7 @@ var instructionCases = []struct {
 	{9, "v_add_u32_sdwa v0, sext(v1), v2 dst_sel:BYTE_1 dst_unused:UNUSED_PRESERVE src0_sel:BYTE_3 src1_sel:WORD_0", [3]uint32{0xff000000, 0x10005}, 0x11110422},
 	{9, "v_pk_sub_i16 v0, v1, v2 op_sel:[0,1] op_sel_hi:[1,0]", [3]uint32{0x00090001, 0x00020003}, 0x0006ffff},
 	{9, "v_pk_add_f16 v0, v1, 1.0 op_sel_hi:[1,0] neg_hi:[1,0]", [3]uint32{0x42004000}, 0xc0004200},
+	{11, "v_dot4_i32_iu8 v0, v1, v2, v3 neg_lo:[1,0,0]", [3]uint32{0xff000002, 0xff000003, 1000}, 751},
 	{9, "v_perm_b32 v0, v1, v2, v3", [3]uint32{0x80334455, 0x66778899, 0x0c0b0401}, 0x00ff5588},
 	{9, "v_bfe_i32 v0, v1, 4, 8", [3]uint32{0xf80}, 0xfffffff8},
 	{9, "v_alignbit_b32 v0, v1, v2, 8", [3]uint32{0xaa, 0x11223344}, 0xaa112233},

@@ -79,3 +79,36 @@ func (s *statement) mixedOp() *vectorOp {
 	}
 	return v
 }
+
+// dotProducts give the kind of the elements that each integer dot product multiplies. The forms with
+// a c add to their destination, and in that with iu8 a modifier says which sources are signed.
+var dotProducts = map[string]kind{
+	"v_dot4_u32_u8": {'u', 8}, "v_dot4_i32_i8": {'i', 8}, "v_dot4c_i32_i8": {'i', 8}, "v_dot4_i32_iu8": {'u', 8},
+	"v_dot2_u32_u16": u16, "v_dot2_i32_i16": i16, "v_dot2c_i32_i16": i16,
+}
+
+func (s *statement) dotOp() *vectorOp {
+	k, ok := dotProducts[s.name]
+	if !ok {
+		return nil
+	}
+	sum, kinds := kind{k.class, 32}, [2]kind{k, k}
+	if strings.HasSuffix(s.name, "_iu8") {
+		sum = i32
+		signed := s.switches("neg_lo", false)
+		for i := range kinds {
+			if signed[i] {
+				kinds[i].class = 'i'
+			}
+		}
+	}
+	op := &operation{dst: sum, sources: []kind{u32, u32, sum}, implicit: "dst", value: func(x in) uint64 {
+		for shift := uint(0); shift < 32; shift += k.bits {
+			x.c += kinds[0].widen(x.a>>shift) * kinds[1].widen(x.b>>shift)
+		}
+		return x.c
+	}}
+	v := &vectorOp{operation: op, target: s.operand(sum), clamp: s.flag("clamp")}
+	v.sources = s.sources(op, v.target)
+	return v
+}

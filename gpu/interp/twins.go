@@ -31,16 +31,16 @@ func newTwins(p *Program, d hsaco.Descriptor) *twins {
 func (t *twins) run(ctx context.Context, group [3]uint32, arguments uint64) *Fault {
 	t.start(&t.leader, group, arguments)
 	t.start(&t.follower, group, arguments)
-	for steps := int64(1); !t.leader.ended; steps++ {
+	for !t.leader.ended {
 		pc := t.leader.pc
 		in, err := t.program.fetch(pc, t.leader.lanes)
 		if err == nil {
 			err = t.step(in)
 		}
-		if err == nil && steps == t.program.Limit && !t.leader.ended {
+		if err == nil && t.leader.steps == t.program.Limit && !t.leader.ended {
 			err = ErrLimit
 		}
-		if err == nil && steps%1024 == 1 {
+		if err == nil && t.leader.steps%1024 == 1 {
 			err = ctx.Err()
 		}
 		if err != nil {
@@ -54,6 +54,7 @@ func (t *twins) step(in *instruction) error {
 	t.journal.entries, t.journal.replayed = t.journal.entries[:0], 0
 	for _, w := range [...]*wave{&t.leader, &t.follower} {
 		w.pc += in.size
+		w.steps++
 		if err := in.run(w); err != nil {
 			return err
 		}

@@ -29,6 +29,8 @@ func decodeVector(s *statement) action {
 	switch {
 	case strings.HasPrefix(s.name, "v_pk_"):
 		return decodePacked(s)
+	case strings.HasPrefix(s.name, "v_dot"):
+		v = s.dotOp()
 	case strings.HasPrefix(s.name, "v_fma_mix"):
 		v = s.mixedOp()
 	case strings.HasPrefix(s.name, "v_"):
@@ -141,19 +143,27 @@ func (v *vectorOp) compute(w *wave, r *result) {
 	for i := len(v.sources); i < len(w.sources); i++ {
 		clear(w.sources[i][:w.lanes])
 	}
+	var last in
+	var value, flag uint64
+	known := false
 	for lane := range each(r.lanes) {
-		x := in{w.sources[0][lane], w.sources[1][lane], w.sources[2][lane], w.sources[3][lane]}
-		if v.value != nil {
-			wide := v.value(x)
-			if v.clamp {
-				wide = v.dst.clamp(wide)
-			}
-			r.values[lane] = v.dst.narrow(wide)
+		// Neighbouring lanes often agree, and a uniform value is the same in all.
+		if x := (in{w.sources[0][lane], w.sources[1][lane], w.sources[2][lane], w.sources[3][lane]}); x != last || !known {
+			value, flag = v.apply(x)
+			last, known = x, true
 		}
-		if v.flag != nil {
-			r.flags |= bit(v.flag(x)) << lane
+		r.values[lane] = value
+		r.flags |= flag << lane
+	}
+}
+
+func (v *vectorOp) apply(x in) (value, flag uint64) {
+	if v.value != nil {
+		if value = v.value(x); v.clamp {
+			value = v.dst.clamp(value)
 		}
 	}
+	return v.dst.narrow(value), bit(v.flag != nil && v.flag(x))
 }
 
 func (v *vectorOp) commit(w *wave, r *result) {
@@ -167,11 +177,17 @@ func (v *vectorOp) commit(w *wave, r *result) {
 
 // values is value for all lanes, in place.
 func (o *operand) values(lanes []uint64) {
-	for lane, raw := range lanes {
-		if o.kind == laneBit {
+	if o.kind == laneBit {
+		for lane, raw := range lanes {
 			lanes[lane] = raw >> lane & 1
-		} else {
-			lanes[lane] = o.value(raw)
 		}
+		return
+	}
+	last, value := lanes[0], o.value(lanes[0])
+	for lane, raw := range lanes {
+		if raw != last {
+			last, value = raw, o.value(raw)
+		}
+		lanes[lane] = value
 	}
 }

@@ -27,6 +27,7 @@ const (
 type wave struct {
 	lanes   int
 	pc      uint64
+	steps   int64 // instructions so far, which serve as the clock
 	ended   bool
 	scalars [scalarCount]uint32
 	vectors [vectorCount][maxLanes]uint32
@@ -50,7 +51,7 @@ type wave struct {
 type column [maxLanes]uint64
 
 func (w *wave) reset() {
-	w.ended, w.touched, w.offsets = false, [vectorCount]bool{}, [4]int{}
+	w.steps, w.ended, w.touched, w.offsets = 0, false, [vectorCount]bool{}, [4]int{}
 	for r := range w.scalars {
 		w.scalars[r] = w.garbage(r)
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // hungAfter is the number of instructions after which a test's wave counts as hung.
-const hungAfter = 50_000_000
+const hungAfter = 5_000_000
 
 // A GPU is a backend that interprets AMDGPU machine code.
 type GPU struct {
