@@ -155,9 +155,9 @@ func (f *function) blend(m *ir.Value, x, y ll.Value) ll.Value {
 	switch {
 	case bits == 1:
 		return f.Select(on, x, y)
-	case y == ll.Zero(t):
+	case ll.IsZero(y):
 		return f.Cast(f.And(on, f.Raw(x)), t)
-	case x == ll.Zero(t):
+	case ll.IsZero(x):
 		return f.Cast(f.And(f.Not(on), f.Raw(y)), t)
 	case !f.Target.Has("sse4.1"):
 		return f.Cast(f.Or(f.And(on, f.Raw(x)), f.And(f.Not(on), f.Raw(y))), t)

@@ -22,7 +22,12 @@ func (l literal) String() string { return l.typ.String() + " " + l.text }
 func (literal) IsConstant()      {}
 
 // Zero returns the constant of any type that has no bit set.
-func Zero(t Type) constant.Constant { return literal{t, "zeroinitializer"} }
+func Zero(t Type) constant.Constant { return literal{t, zero} }
+
+const zero = "zeroinitializer"
+
+// IsZero reports whether x is what Zero returns.
+func IsZero(x Value) bool { return IsConstant(x) && x.Ident() == zero }
 
 // Undef returns the constant for lanes that nothing looks at.
 func Undef(t Type) Value { return literal{t, "undef"} }
