@@ -61,7 +61,7 @@ func TestStress(t *testing.T) {
 		resident[half] = residentBytes()
 	}
 	t.Logf("resident after %d and %d rounds: %d and %d MiB", *rounds/2, *rounds, resident[0]>>20, resident[1]>>20)
-	if growth := resident[1] - resident[0]; growth > 4*hoarded+resident[0]/4 {
+	if growth := resident[1] - resident[0]; growth > 2*hoarded+resident[0]/4 {
 		t.Errorf("memory grew by %d MiB", growth>>20)
 	}
 }

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -72,6 +74,17 @@ func TestSameOutputAsLinkedByGCC(t *testing.T) {
 				t.Errorf("got\n%s\nwant\n%s", &got, want)
 			}
 		})
+	}
+}
+
+func TestPrintWithThousandsOfArguments(t *testing.T) {
+	const pairs = 2500
+	text := fmt.Sprintf(`int printf(const char *, ...); void f(void) { printf("%s"%s); }`,
+		strings.Repeat("%d %.1f ", pairs), strings.Repeat(", 7, 0.5", pairs))
+	var out bytes.Buffer
+	call(t, load(t, jit.Options{Stdout: &out}, linktest.Compile(t, linktest.Source(t, "f.c", text), "-O0")), "f")
+	if n := strings.Count(out.String(), "7 0.5 "); n != pairs {
+		t.Errorf("%d of %d pairs are right", n, pairs)
 	}
 }
 
@@ -198,9 +211,30 @@ func TestCancelAndClose(t *testing.T) {
 	}
 }
 
-func BenchmarkEmptyCall(b *testing.B) {
-	p := loadCalls(b, jit.Options{})
-	for b.Loop() {
-		_, _ = p.Call(context.Background(), "nothing")
+func TestCloseWaitsForCalls(t *testing.T) {
+	object := linktest.Compile(t, "testdata/calls.c")
+	for range 200 {
+		p := load(t, jit.Options{}, object)
+		var callers sync.WaitGroup
+		var calls atomic.Int32
+		for range 3 {
+			callers.Go(func() {
+				var err error
+				for err == nil {
+					_, err = p.Call(t.Context(), "work", jit.Slice(make([]int32, 2)), jit.Int(calls.Add(1)%3), jit.Int(500))
+					runtime.Gosched()
+				}
+				if !errors.Is(err, jit.ErrClosed) {
+					t.Errorf("a call during Close: %v", err)
+				}
+			})
+		}
+		for calls.Load() < 10 {
+			runtime.Gosched()
+		}
+		if err := p.Close(); err != nil {
+			t.Error(err)
+		}
+		callers.Wait()
 	}
 }

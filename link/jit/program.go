@@ -30,7 +30,7 @@ type Options struct {
 }
 
 // ErrClosed is the error of a call into a program that is closed or killed.
-var ErrClosed = errors.New("the module is closed")
+var ErrClosed = rt.ErrClosed
 
 // A Program is an image in executable memory. It is safe for concurrent use.
 type Program struct {
@@ -41,9 +41,8 @@ type Program struct {
 	flush     uintptr // the C library's fflush, if the image prints through it
 	killed    atomic.Bool
 
-	mu        sync.RWMutex // calls hold it for reading
-	mapping   sync.Mutex   // Kill holds it instead, to get past a Close that is waiting
-	memory    []byte       // nil once closed
+	mu        sync.Mutex
+	memory    []byte // nil once closed
 	libraries libraries
 }
 
@@ -161,8 +160,8 @@ func (p *Program) Lookup(name string) (uintptr, error) {
 // Verify checks every relocation in memory against its symbol, and returns their number.
 // Once code has run, pointers in its data may rightly differ.
 func (p *Program) Verify() (int, error) {
-	p.mu.RLock()
-	defer p.mu.RUnlock()
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.memory == nil {
 		return 0, ErrClosed
 	}
@@ -174,11 +173,6 @@ func (p *Program) Verify() (int, error) {
 func (p *Program) Run(ctx context.Context, address uintptr, f *rt.Frame) error {
 	if err := ctx.Err(); err != nil {
 		return err
-	}
-	p.mu.RLock()
-	defer p.mu.RUnlock()
-	if p.memory == nil || p.killed.Load() {
-		return ErrClosed
 	}
 	err := p.host.Call(ctx, address, f)
 	if p.flush != 0 {
@@ -197,7 +191,7 @@ func (p *Program) flushStreams() error {
 	}
 	defer f.Release()
 	f.Int(0)
-	return p.host.Call(context.Background(), p.flush, f)
+	return new(rt.Host).Call(context.Background(), p.flush, f) // even if p is closing
 }
 
 // Kill stops all calls, even those in an endless loop, by making the code not
@@ -207,8 +201,8 @@ func (p *Program) Kill() error {
 	if !catchesFaults {
 		return errors.ErrUnsupported
 	}
-	p.mapping.Lock()
-	defer p.mapping.Unlock()
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.killed.Swap(true) || p.memory == nil || len(p.text()) == 0 {
 		return nil
 	}
@@ -217,14 +211,12 @@ func (p *Program) Kill() error {
 
 // Close waits for running calls, and frees the code, its data and what it allocated.
 func (p *Program) Close() error {
+	p.host.Close()
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.mapping.Lock()
-	defer p.mapping.Unlock()
 	if p.memory != nil {
 		rt.Unmap(p.memory)
 		p.memory = nil
 	}
-	p.host.Reset()
 	return p.libraries.close()
 }

@@ -83,6 +83,8 @@ type state struct {
 	pc      uintptr // where to start or resume
 	control uint64  // the code's floating-point control register
 	service Service
+	gate    uintptr // during a call but not a task, the address of its host's closed flag
+	_       uintptr
 	goRegs  [4]uintptr // the goroutine's stack, frame, link and g registers
 	tail    Tail
 }
@@ -120,7 +122,11 @@ func mapFrame() (*Frame, error) {
 	s.tail.Seal = ^uintptr(unsafe.Pointer(&s.tail.Seal))
 	s.tail.Yield = yieldAddress()
 	f := &Frame{state: s}
-	runtime.AddCleanup(f, Unmap, region)
+	register(s)
+	runtime.AddCleanup(f, func(s *state) {
+		unregister(s)
+		Unmap(region)
+	}, s)
 	return f, nil
 }
 
@@ -138,14 +144,6 @@ func (f *Frame) Float(bits uint64) { f.words[f.next.Float()] = bits }
 
 // Word returns the word in a slot.
 func (f *Frame) Word(s Slot) *uint64 { return &f.words[s] }
-
-// argument returns a word that the code passed to a service.
-func (f *Frame) argument(s Slot) uint64 {
-	if s < FirstInt {
-		return *at[uint64](f.sp + 8*uintptr(s))
-	}
-	return f.words[s]
-}
 
 // start calls s.pc, and resume returns to it from a service. Both come back when
 // the code returns or asks for a service.

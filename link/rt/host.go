@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -14,6 +15,7 @@ type Service uint64
 // The services. A stub passes the number in r11 on amd64 and in x17 on arm64.
 const (
 	returned Service = iota // not a request: the call is over
+	refused                 // nor this: the host is closed
 	Trap                    // a fault handler ends the call; see Tail
 	Abort
 	TaskAlloc
@@ -35,12 +37,10 @@ type Host struct {
 	// Threads limits the tasks of one call that run at once. Zero means GOMAXPROCS.
 	Threads int
 
+	closed   atomic.Uint32
 	printing sync.Mutex
 	heap     heap
 }
-
-// Reset frees what the code allocated and did not delete. No call may be running.
-func (h *Host) Reset() { h.heap.freeAll() }
 
 // A Failure is the error of a call that machine code could not finish.
 type Failure struct {
@@ -62,10 +62,19 @@ func (f *Failure) Error() string { return f.Message }
 // Call runs the code at address with the arguments in f, and leaves the results there.
 // If ctx ends, the call stops at its next service or task and returns ctx's error.
 func (h *Host) Call(ctx context.Context, address uintptr, f *Frame) error {
-	f.pc = address
+	f.pc, f.gate = address, h.gate()
 	start(f.state)
-	if f.service == returned {
-		return nil
+	if f.service != returned {
+		return h.finish(ctx, f)
+	}
+	f.gate = 0
+	return nil
+}
+
+func (h *Host) finish(ctx context.Context, f *Frame) error {
+	defer func() { f.gate = 0 }()
+	if f.service == refused {
+		return ErrClosed
 	}
 	return (&thread{host: h, ctx: ctx}).serveAll(f)
 }

@@ -59,7 +59,7 @@ func (f *Frame) text() (text []byte, err error) {
 			err = f.failf("print of a string at an invalid address")
 		}
 	}()
-	args := varargs{frame: f}
+	args := f.varargs()
 	switch first := args.integer(); f.service {
 	case Putchar:
 		return []byte{byte(first)}, nil
@@ -81,12 +81,26 @@ func cString(address uint64, limit int) string {
 
 // varargs reads the arguments of a variadic call in turn.
 type varargs struct {
-	frame *Frame
-	next  Slots
+	frame        *Frame
+	ints, floats []uint64 // the registers that are left
+	stack        uintptr
 }
 
-func (a *varargs) integer() uint64 { return a.frame.argument(a.next.Int()) }
-func (a *varargs) float() float64  { return math.Float64frombits(a.frame.argument(a.next.Float())) }
+func (f *Frame) varargs() *varargs {
+	return &varargs{f, f.words[FirstInt:][:intRegisters], f.words[FirstFloat:], f.sp}
+}
+
+func (a *varargs) next(registers *[]uint64) (word uint64) {
+	if len(*registers) > 0 {
+		word, *registers = (*registers)[0], (*registers)[1:]
+	} else {
+		word, a.stack = *at[uint64](a.stack), a.stack+8
+	}
+	return word
+}
+
+func (a *varargs) integer() uint64 { return a.next(&a.ints) }
+func (a *varargs) float() float64  { return math.Float64frombits(a.next(&a.floats)) }
 
 // A conversion is one % directive of C's printf.
 type conversion struct {

@@ -37,7 +37,17 @@ TEXT ·start(SB), 0, $8-8
 	NO_LOCAL_POINTERS
 	CALL runtime·entersyscall(SB)
 	MOVQ s+0(FP), R10
+	MOVQ $const_refused, state_service(R10)
+	MOVQ state_gate(R10), AX
+	TESTQ AX, AX
+	JEQ  open
+	CMPL (AX), $0
+	JNE  done
+
+open:
 	CALL call<>(SB)
+
+done:
 	CALL runtime·exitsyscall(SB)
 	RET
 

@@ -36,7 +36,17 @@ TEXT ·start(SB), 0, $16-8
 	CALL runtime·entersyscall(SB)
 	MOVD s+0(FP), R10
 	ADD  $BASE, R10, R11
+	MOVD $const_refused, R9
+	MOVD R9, (state_service-BASE)(R11)
+	MOVD (state_gate-BASE)(R11), R9
+	CBZ  R9, open
+	LDARW (R9), R9
+	CBNZ R9, done
+
+open:
 	CALL call<>(SB)
+
+done:
 	CALL runtime·exitsyscall(SB)
 	RET
 
