@@ -7,7 +7,7 @@ import (
 
 // A Layout places types in memory as ispc does on 64-bit targets.
 //
-// A varying or soa scalar is a vector aligned to its size, and a bool takes a byte in each lane.
+// A varying scalar is a vector aligned to its size, and an soa scalar is an array. A bool takes a byte in each lane.
 // A uniform short vector is padded to a power of two elements; a varying one is an array.
 type Layout struct {
 	Lanes int // programCount
@@ -60,6 +60,8 @@ func (l Layout) NaturalAlign(t *Type) int64 {
 		return l.structure(t).align
 	case t.Kind == Array, t.Kind == Vector && !t.IsUniform():
 		return l.NaturalAlign(t.Elem)
+	case t.IsSOA():
+		return int64(t.Kind.Bytes())
 	case t.IsSlice():
 		return l.SliceOffset(t)
 	}

@@ -29,7 +29,7 @@ func TestLayoutAndSpelling(t *testing.T) {
 		{VectorOf(Basic(Float, Varying), 3), "varying float<3>", "vyf_3C_3_3E_", 96, 32},
 		{mixed, "uniform struct S", "s_5B_unS_5D_", 24, 8},
 		{mixed.WithVariability(Varying).WithConst(true), "const varying struct S", "s_5B__c_vyS_5D_", 192, 64},
-		{structOf("P", 4, Basic(Int16, Unbound), Basic(Float, Unbound)), "soa<4> struct P", "s_5B_soa<4>P_5D_", 32, 16},
+		{structOf("P", 4, Basic(Int16, Unbound), Basic(Float, Unbound)), "soa<4> struct P", "s_5B_soa<4>P_5D_", 24, 4},
 		{structOf("Empty", Uniform), "uniform struct Empty", "s_5B_unEmpty_5D_", 1, 1},
 	}
 	layout := Layout{Lanes: 8}
