@@ -34,6 +34,8 @@ type Opt struct {
 	DisableOutArgumentRewrite bool
 	OutArgumentsAnyMemory     bool
 	DisableWidening           bool
+	DisableFlattening         bool
+	DisableSpecialization     bool
 	AssumeNoAlias             bool
 
 	MathLib       MathLib

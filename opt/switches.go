@@ -109,4 +109,8 @@ var switches = []Switch{
 		func(o *Opt) { o.OutArgumentsAnyMemory = true }},
 	{"disable-widening", Rounds, "run one gang at a time, with one accumulator for each sum",
 		func(o *Opt) { o.DisableWidening = true }},
+	{"disable-flattening", Same, "test the mask before even the shortest varying branch",
+		func(o *Opt) { o.DisableFlattening = true }},
+	{"disable-specialization", Same, "do not copy a function for a full mask or for constant arguments",
+		func(o *Opt) { o.DisableSpecialization = true }},
 }

@@ -40,6 +40,13 @@ const (
 	Unlikely
 	// ByLane marks a Gather or Scatter to be done with a scalar access for each lane.
 	ByLane
+	// Entered marks a Foreach whose range, or a When whose mask, is known not to be empty.
+	Entered
+	// Independent marks a Foreach whose neighbouring gangs are known not to use what the others write.
+	Independent
+	// Stable marks a load that reads nothing which a store of its Foreach wrote in the same gang, or,
+	// if its address is the same for all gangs, at all.
+	Stable
 )
 
 // An Aux is the part of an operation that is neither an argument nor a number.

@@ -36,7 +36,9 @@ func inline(c *context, f *ir.Func) (changed bool) {
 			for _, w := range b.Region.Values[start:] {
 				w.Walk(func(w *ir.Value) { w.Pos, w.Holds = v.Pos, nil })
 			}
-		} else if !f.Has(ir.Export) {
+		} else if f.Has(ir.Export) {
+			c.entries[callee] = f
+		} else {
 			c.did(v, "calls", "%s inlined", callee.SourceName)
 		}
 		changed = true

@@ -18,20 +18,47 @@ type pass struct {
 	off   func(opt.Opt) bool // its switch, if it has one
 }
 
+// The passes that run more than once.
+var (
+	promoting   = pass{name: "promote", run: promote, level: 1}
+	blending    = pass{name: "blends", run: dropBlends, level: 1, off: func(o opt.Opt) bool { return o.DisableMaskedStoreToStore }}
+	scalarizing = pass{name: "scalarize", run: scalarize, level: 1}
+	flattening  = pass{name: "flatten", run: flatten, level: 1, off: func(o opt.Opt) bool { return o.DisableFlattening }}
+	unrolling   = pass{name: "unroll", run: unrollFully, level: 1, off: func(o opt.Opt) bool { return !o.UnrollLoops }}
+	hoisting    = pass{name: "hoist", run: hoistInvariants, level: 1, off: func(o opt.Opt) bool { return o.DisableLICM }}
+)
+
 // early runs on callees before their callers, and leaves each function fit to be inlined.
 var early = []pass{
 	{name: "exits", run: straightenExits, level: 1},
-	{name: "promote", run: promote, level: 1},
+	promoting,
 	{name: "inline", run: inline, level: 1},
-	{name: "promote", run: promote, level: 1},
+	promoting,
+	flattening,
+	blending,
+	scalarizing,
+	unrolling,
+	promoting,
 }
 
-// late runs on the functions that remain.
+// late runs on the functions that remain, callers first.
 var late = []pass{
-	{name: "blends", run: dropBlends, level: 1, off: func(o opt.Opt) bool { return o.DisableMaskedStoreToStore }},
-	{name: "scalarize", run: scalarize, level: 1},
+	{name: "entries", run: shareWithEntry, level: 1, cpu: true},
+	{name: "coherent", run: versionCoherent, level: 2},
+	flattening,
+	blending,
+	scalarizing,
+	unrolling,
+	promoting,
 	{name: "spread", run: spread, gpu: true},
 	{name: "tasks", run: runTasksInTurn, gpu: true},
+	{name: "guard", run: guardForeach, level: 2, cpu: true},
+	hoisting,
+	{name: "foreach", run: expandForeach, level: 1, cpu: true},
+	{name: "specialize", run: specialize, level: 2, off: func(o opt.Opt) bool { return o.DisableSpecialization }},
+	{name: "accesses", run: vectorizeAccesses, level: 1, cpu: true, off: func(o opt.Opt) bool { return o.DisableGatherScatterOptimizations }},
+	promoting,
+	hoisting,
 }
 
 func (p pass) enabled(c *context, f *ir.Func) bool {

@@ -52,3 +52,14 @@ func (c *context) remark(v *ir.Value, r Remark, format string, args ...any) {
 		c.Report.Remarks = append(c.Report.Remarks, r)
 	}
 }
+
+// describe names an operation as a user would.
+func describe(v *ir.Value) string {
+	switch {
+	case v.Op == ir.Load && v.Type.Varying():
+		return "vector load"
+	case v.Op == ir.FDiv, v.Op.IsDivision():
+		return "division"
+	}
+	return v.Op.String()
+}

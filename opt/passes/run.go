@@ -32,9 +32,12 @@ type context struct {
 	pass   string // the one that is running
 	quiet  bool   // its work is on a copy that the user need not hear about
 
-	calls  map[*ir.Func]int // the number of places that name each function
-	ready  map[*ir.Func]int // the sizes of the functions that may be inlined
-	clones map[string]*ir.Func
+	calls    map[*ir.Func]int      // the number of places that name each function
+	ready    map[*ir.Func]int      // the sizes of the functions that may be inlined
+	entries  map[*ir.Func]*ir.Func // the entry for C that has a copy of an exported function's body
+	finished map[*ir.Func]bool     // the late passes have had it
+	versions map[*ir.Func]int      // the number of its specialized copies
+	clones   map[string]*ir.Func   // those copies, by function and arguments
 }
 
 // Run optimizes m in place.
@@ -50,14 +53,13 @@ func Run(m *ir.Module, config Config) {
 	}
 	// Callers come first, since they decide which versions of their callees exist.
 	work := slices.DeleteFunc(c.reachable(), func(f *ir.Func) bool { return !f.Has(ir.Public) })
-	seen := map[*ir.Func]bool{}
 	for _, g := range m.Globals {
 		work = append(work, functionsIn(g)...)
 	}
 	for len(work) > 0 {
 		f := work[len(work)-1]
-		if work = work[:len(work)-1]; f.Body != nil && !seen[f] {
-			seen[f] = true
+		if work = work[:len(work)-1]; f.Body != nil && !c.finished[f] {
+			c.finished[f] = true
 			c.run(late, f)
 			work = append(work, functionsNamedBy(f)...)
 		}
@@ -71,7 +73,8 @@ func Run(m *ir.Module, config Config) {
 func newContext(m *ir.Module, config Config) *context {
 	return &context{
 		Config: config, costs: costs{config.Target}, module: m,
-		ready: map[*ir.Func]int{}, clones: map[string]*ir.Func{},
+		ready: map[*ir.Func]int{}, entries: map[*ir.Func]*ir.Func{}, finished: map[*ir.Func]bool{},
+		versions: map[*ir.Func]int{}, clones: map[string]*ir.Func{},
 	}
 }
 

@@ -101,6 +101,9 @@ func (s *simplifier) when(v *ir.Value) {
 	switch lanes, c := s.splitUniform(m); {
 	case m.Is(0):
 		v.ReplaceResults(defaults)
+	case v.Flags&ir.Entered != 0:
+		s.occupy(m)
+		s.dissolve(v, v.Body())
 	case s.nonEmpty(m) && (v.Flags&ir.Coherent == 0 || m.Op == ir.Const):
 		s.dissolve(v, v.Body())
 	case c != nil:
@@ -113,28 +116,13 @@ func (s *simplifier) when(v *ir.Value) {
 		s.region(v.Body(), func() { s.occupy(m) })
 		if last := v.Body().Last(); last.Op == ir.Yield {
 			for i, r := range v.Results {
-				if x := last.Args[i]; !x.Inside(v) && equalIfEmpty(x, defaults[i], m) {
+				if x := last.Args[i]; !x.Inside(v) && analysis.SameIfIdle(x, defaults[i], m) {
 					s.equate(r, x)
 				}
 			}
 		}
 		s.b.Keep(v)
 	}
-}
-
-// equalIfEmpty reports whether x is as good as fallback whenever m has no lane on.
-func equalIfEmpty(x, fallback, m *ir.Value) bool {
-	x = x.Resolve()
-	vanishes := func(a *ir.Value) bool { return a.Type == m.Type && analysis.Subset(a, m) }
-	switch {
-	case x == fallback, fallback.Op == ir.Undef, fallback.Is(0) && vanishes(x):
-		return true
-	case x.Op == ir.Select && vanishes(x.Args[0]):
-		return equalIfEmpty(x.Args[2], fallback, m)
-	case x.Op == ir.Or && vanishes(x.Args[1]):
-		return equalIfEmpty(x.Args[0], fallback, m)
-	}
-	return false
 }
 
 // block dissolves a simplified Block unless something breaks out of it.

@@ -1,0 +1,136 @@
+package passes
+
+import (
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt/analysis"
+)
+
+// Limits on the copies of a foreach's body, in units of cost.
+const (
+	maxSplitBody    = 6000 // above this there is no copy for full gangs
+	maxJammedBody   = 250
+	maxUnrolledBody = 48 // all copies together
+	longChain       = 44 // cycles of latency that the processor does not hide by itself
+)
+
+// A gangPlan says how many gangs of a foreach run in each iteration of its main loop, and how.
+type gangPlan struct {
+	count        int
+	test         *overlapTest // if not nil, they run in lock step, provided that it passes
+	accumulators []ir.Op      // for each carried value: how its parts combine, or Invalid if it has one part
+}
+
+// planGangs decides on the main loop of a foreach, and emits the test that it needs.
+func (c *context) planGangs(b *ir.Builder, foreach *ir.Value, facts *loopFacts) gangPlan {
+	plan := gangPlan{count: 1, accumulators: make([]ir.Op, len(foreach.Results))}
+	wish, _ := foreach.Aux.(ir.Unroll)
+	if c.Opt.Level < 2 || !c.Opt.UnrollLoops || foreach.Flags&ir.Unlikely != 0 || wish == ir.UnrollNever {
+		return plan
+	}
+	chained := false
+	for i := range foreach.Results {
+		op, ok := analysis.Accumulator(facts.uses, facts.flow, foreach, i)
+		if ok && !c.Opt.DisableWidening {
+			plan.accumulators[i] = op
+		} else {
+			chained = true
+		}
+	}
+	work, loops := c.work(foreach.Body(), facts.memory), holds(foreach.Body(), ir.Loop)
+	if wish > 1 {
+		plan.count = int(wish)
+	} else if !loops {
+		plan.count = 1 << min(2, log2(max(1, maxUnrolledBody/max(work, 1))))
+	}
+	if wish > 1 || c.Opt.DisableWidening || work > maxJammedBody || !loops && c.latency(foreach.Body()) < longChain {
+		return plan
+	}
+	if chained {
+		c.missed(foreach, "keep only sums, minima and maxima that feed a reduction",
+			"runs one gang at a time: each needs a value from the one before")
+		return plan
+	}
+	return c.planJam(b, foreach, facts, plan)
+}
+
+func (c *context) planJam(b *ir.Builder, foreach *ir.Value, facts *loopFacts, plan gangPlan) gangPlan {
+	j := newJam(foreach, differing(foreach)...)
+	count := c.jamCount(j)
+	if count < 2 || !j.possible() {
+		return plan
+	}
+	index := foreach.Body().Params[0]
+	test, why := testOverlap(b, facts.memory, index, count*index.Type.Lanes, false)
+	if test == nil {
+		c.missed(foreach, "", "runs one gang at a time: %s", why)
+		return plan
+	}
+	if foreach.Flags&ir.Independent != 0 {
+		test.safe = b.Func().True(0)
+	}
+	plan.count, plan.test = count, test
+	return plan
+}
+
+// differing returns the parameters of a foreach that differ between full gangs.
+func differing(foreach *ir.Value) []*ir.Value {
+	params := foreach.Body().Params
+	return append(params[:1:1], params[2:]...)
+}
+
+// maxJam is the most gangs that run in lock step.
+const maxJam = 4
+
+// jamCount returns how many copies fit the registers. A few spills cost less than idle units.
+func (c *context) jamCount(j *jam) int {
+	fit := (c.Target.Registers + 2) / c.pressure(j)
+	return 1 << log2(min(max(fit, 1), maxJam))
+}
+
+func log2(n int) (bits int) {
+	for n > 1 {
+		n, bits = n/2, bits+1
+	}
+	return bits
+}
+
+// holds reports whether there is an operation of the given kind in r.
+func holds(r *ir.Region, op ir.Op) (found bool) {
+	r.Walk(func(v *ir.Value) { found = found || v.Op == op })
+	return found
+}
+
+// work is total, for code whose gathers and scatters may yet become vector accesses.
+func (c *context) work(r *ir.Region, memory *analysis.Memory) int {
+	sum := c.total(r)
+	r.Walk(func(v *ir.Value) {
+		if v.Op == ir.Gather || v.Op == ir.Scatter {
+			if stride, ok := gangStride(memory.Address(v)); ok {
+				sum -= c.cost(v) - choose(stride == v.Accessed().Elem.Size(), 1, 4)*c.registers(v.Accessed())
+			}
+		}
+	})
+	return sum
+}
+
+// loopFacts are the analyses that the loop passes share.
+type loopFacts struct {
+	memory *analysis.Memory
+	uses   analysis.Uses
+	flow   analysis.Flow
+}
+
+func (c *context) loopFacts(f *ir.Func) *loopFacts {
+	return &loopFacts{c.memory(f), analysis.FindUses(f), analysis.FindFlow(f.Body)}
+}
+
+// identity returns what a further part of an accumulator starts from, given the first.
+func identity(op ir.Op, first *ir.Value, f *ir.Func) *ir.Value {
+	switch {
+	case op == ir.Add && first.Type.Elem.IsFloat():
+		return f.Const(first.Type, 1<<(first.Type.Elem.Bits()-1)) // -0, which changes not even a zero
+	case op == ir.Add, op == ir.Xor:
+		return f.Const(first.Type, 0)
+	}
+	return first
+}

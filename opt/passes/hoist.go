@@ -1,0 +1,154 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt/analysis"
+)
+
+// hoistInvariants moves values that do not change in a loop to just before it.
+//
+//	loop { t = mul a, b; store p, t, m }   =>   t = mul a, b; loop { store p, t, m }
+//
+// A load moves only if nothing in the loop may write to it, and it cannot fault: either
+// the first iteration is sure to do it, or it lies within a known object.
+func hoistInvariants(c *context, f *ir.Func) (changed bool) {
+	memory := c.memory(f)
+	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
+		if v.Op == ir.Loop || v.Op == ir.Foreach {
+			h := hoister{context: c, memory: memory, loop: v, before: b}
+			v.Walk(func(w *ir.Value) {
+				if analysis.Traits(w)&ir.Writes != 0 {
+					h.writes = append(h.writes, w)
+				}
+			})
+			h.region(v.Body(), v.Op == ir.Loop || v.Flags&ir.Entered != 0)
+			changed = changed || h.moved
+		}
+		b.Keep(v)
+	})
+	return changed
+}
+
+// maxWritesTested bounds the work of proving a load invariant.
+const maxWritesTested = 100
+
+type hoister struct {
+	*context
+	memory *analysis.Memory
+	loop   *ir.Value
+	before *ir.Builder
+	writes []*ir.Value
+	moved  bool
+}
+
+// region hoists from r. certain says that the first iteration gets to its start.
+func (h *hoister) region(r *ir.Region, certain bool) {
+	r.Rewrite(func(b *ir.Builder, v *ir.Value) {
+		if h.movable(v, certain) {
+			h.before.Keep(v)
+			h.moved = true
+			v.Flags &^= ir.Stable
+			if v.Op.Has(ir.Reads) || h.cost(v) > 2 {
+				h.did(v, "hoisted", "%s hoisted out of the loop", describe(v))
+			} else {
+				h.count("hoisted")
+			}
+			return
+		}
+		b.Keep(v)
+		if (v.Op == ir.If || v.Op == ir.When || v.Op == ir.Block) && v.Flags&ir.Unlikely == 0 {
+			for _, inner := range v.Regions {
+				h.region(inner, false)
+			}
+		}
+		certain = certain && !mayNotFinish(v)
+	})
+}
+
+// mayNotFinish reports whether control may fail to come out at the end of v.
+func mayNotFinish(v *ir.Value) (stops bool) {
+	v.Walk(func(w *ir.Value) {
+		calls := w.Op >= ir.Call && w.Op <= ir.Intrinsic && analysis.Traits(w)&ir.Writes != 0
+		stops = stops || calls || w.Op == ir.Unreachable
+	})
+	return stops || len(v.Regions) > 0 && analysis.Escapes(v)
+}
+
+func (h *hoister) movable(v *ir.Value, certain bool) bool {
+	traits := analysis.Traits(v)
+	if traits&(ir.Holder|ir.Terminator|ir.Writes) != 0 || v.Op == ir.Call {
+		return false
+	}
+	operands := v.Args
+	// The first iteration's lanes are a superset of all later ones.
+	first, shrinks := h.firstMask(v)
+	if shrinks && certain {
+		operands = operands[:len(operands)-1]
+	}
+	if slices.ContainsFunc(operands, func(a *ir.Value) bool { return a.Inside(h.loop) }) {
+		return false
+	}
+	if traits&ir.Traps != 0 && !certain && !(v.Op == ir.Load && h.memory.InBounds(v)) {
+		return false
+	}
+	if traits&ir.Reads != 0 && !h.unchanged(v) {
+		return false
+	}
+	if shrinks {
+		v.Args[len(v.Args)-1] = first
+	}
+	return true
+}
+
+// firstMask returns the first value of v's mask, if that is the loop's set of live lanes.
+func (h *hoister) firstMask(v *ir.Value) (first *ir.Value, ok bool) {
+	if !v.Op.Has(ir.Masked) || v.Op.Has(ir.CrossLane) || v.Mask().Region() != h.loop.Body() {
+		return nil, false
+	}
+	first, next, ok := analysis.Carried(v.Mask())
+	return first, ok && analysis.Subset(next, v.Mask())
+}
+
+// unchanged reports whether nothing in the loop writes what v reads.
+func (h *hoister) unchanged(v *ir.Value) bool {
+	if v.Flags&ir.Stable != 0 && h.loop.Op == ir.Foreach || analysis.IsConstant(analysis.Object(v.Args[0])) {
+		return true
+	}
+	return analysis.IsAccess(v) && len(h.writes) <= maxWritesTested &&
+		!slices.ContainsFunc(h.writes, func(w *ir.Value) bool { return h.memory.Conflict(v, w) })
+}
+
+// guardForeach tests the range of each foreach before it, so that what its first gang is
+// sure to do may be done ahead of it.
+func guardForeach(_ *context, f *ir.Func) (changed bool) {
+	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
+		if v.Op != ir.Foreach || v.Flags&ir.Entered != 0 {
+			b.Keep(v)
+			return
+		}
+		v.Flags, changed = v.Flags|ir.Entered, true
+		guard := b.If(b.Op(ir.Lt, v.Args[0], v.Args[1]), moving(v), ir.Yielding(v.Args[2:]...))
+		takeResults(guard, v)
+	})
+	return changed
+}
+
+// moving returns an arm that holds v and yields its results.
+func moving(v *ir.Value) ir.Arm {
+	return func(b *ir.Builder) []*ir.Value {
+		b.Keep(v)
+		return v.Results
+	}
+}
+
+// takeResults makes the users of inner's results use those of outer, whose region yields them.
+func takeResults(outer, inner *ir.Value) {
+	yield := inner.Region().Last()
+	for i, r := range inner.Results {
+		inner.Results[i] = r.Retyped(r.Type)
+		yield.Args[i] = inner.Results[i]
+		r.ReplaceWith(outer.Results[i])
+	}
+}

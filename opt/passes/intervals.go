@@ -1,0 +1,151 @@
+package passes
+
+import (
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt/analysis"
+)
+
+// An interval is two uniform i64s between which, inclusively, a value stays.
+type interval struct{ lo, hi *ir.Value }
+
+// A bounder emits, ahead of a loop, code for the intervals of the integers in it.
+type bounder struct {
+	*ir.Builder
+	loop   *ir.Value
+	ranges analysis.Ranges
+	known  map[*ir.Value]interval
+}
+
+func newBounder(b *ir.Builder, loop *ir.Value, ranges analysis.Ranges) *bounder {
+	return &bounder{b, loop, ranges, map[*ir.Value]interval{}}
+}
+
+// narrowRange is the widest range that is of use as an interval without more knowledge.
+const narrowRange = 1 << 17
+
+// of returns the interval of v in the active lanes of every iteration. Its ends are nil if it is unknown.
+func (b *bounder) of(v *ir.Value) interval {
+	in, ok := b.known[v]
+	if !ok {
+		b.known[v] = interval{}
+		if in = b.compute(v); in.lo == nil {
+			if r := b.ranges.Of(v); r.In(analysis.Range{Lo: -narrowRange, Hi: narrowRange}) {
+				in = interval{b.I64(r.Lo), b.I64(r.Hi)}
+			}
+		}
+		b.known[v] = in
+	}
+	return in
+}
+
+func (b *bounder) compute(v *ir.Value) interval {
+	switch {
+	case v.Type.Elem == ir.Bool:
+		return interval{}
+	case !v.Type.Varying() && !v.Inside(b.loop):
+		x := b.Convert(ir.SExt, v, ir.I64)
+		return interval{x, x}
+	case v.Op == ir.Param:
+		return b.counter(v)
+	case v.Op == ir.Splat, v.Op == ir.SExt, v.Op == ir.ZExt && b.ranges.Of(v.Args[0]).Lo >= 0:
+		return b.of(v.Args[0])
+	case v.Op == ir.Const:
+		r := b.ranges.Of(v)
+		return interval{b.I64(r.Lo), b.I64(r.Hi)}
+	case v.Op == ir.Min, v.Op == ir.Max:
+		return b.extremum(v)
+	case v.Op < ir.Add, v.Op > ir.Mul, v.Type.Elem != ir.I32, !b.ranges.Exact(v):
+		return interval{}
+	}
+	x, y := b.of(v.Args[0]), b.of(v.Args[1])
+	switch {
+	case x.lo == nil || y.lo == nil:
+		return interval{}
+	case v.Op == ir.Add:
+		return b.add(x, y)
+	case v.Op == ir.Sub:
+		return b.add(x, b.scale(y, -1))
+	}
+	return b.product(x, y)
+}
+
+// counter bounds the index of a foreach, or the counter of a loop.
+func (b *bounder) counter(p *ir.Value) interval {
+	loop := p.Region().Owner
+	if loop == nil || loop != b.loop && !loop.Inside(b.loop) {
+		return interval{}
+	}
+	var first, bound interval
+	last := int64(-1) // the counter's last value, relative to the bound
+	if isForeachIndex(p) {
+		first, bound = b.of(loop.Args[0]), b.of(loop.Args[1])
+	} else if c, ok := analysis.CountedLoop(loop); ok && c.Param == p {
+		first, bound = b.of(c.First), b.of(c.Bound)
+		if c.Inclusive || c.Step < 0 {
+			last = 0
+		}
+	}
+	if first.lo == nil || bound.lo == nil {
+		return interval{}
+	}
+	if in, _ := analysis.InductionOf(p); in.Step < 0 {
+		return interval{b.Op(ir.Min, first.lo, bound.lo), first.hi}
+	}
+	return interval{first.lo, b.Op(ir.Max, first.hi, b.OpConst(ir.Add, bound.hi, last))}
+}
+
+// extremum bounds a minimum or a maximum, and a clamp of a value of which nothing is known.
+func (b *bounder) extremum(v *ir.Value) interval {
+	x, y := b.of(v.Args[0]), b.of(v.Args[1])
+	if x.lo != nil && y.lo != nil {
+		return interval{b.Op(v.Op, x.lo, y.lo), b.Op(v.Op, x.hi, y.hi)}
+	}
+	if inner := v.Args[0]; y.lo != nil && inner.Op == ir.Min+ir.Max-v.Op {
+		if z := b.of(inner.Args[1]); z.lo != nil {
+			return interval{b.Op(ir.Min, y.lo, z.lo), b.Op(ir.Max, y.hi, z.hi)}
+		}
+	}
+	return interval{}
+}
+
+func (b *bounder) add(x, y interval) interval {
+	return interval{b.Op(ir.Add, x.lo, y.lo), b.Op(ir.Add, x.hi, y.hi)}
+}
+
+func (b *bounder) scale(x interval, n int64) interval {
+	if n < 0 {
+		x.lo, x.hi = x.hi, x.lo
+	}
+	return interval{b.OpConst(ir.Mul, x.lo, n), b.OpConst(ir.Mul, x.hi, n)}
+}
+
+// product bounds a product of i32s that does not overflow, and keeps the bounds from doing so.
+func (b *bounder) product(x, y interval) interval {
+	clamp := func(v *ir.Value) *ir.Value {
+		whole := analysis.Signed(32)
+		return b.OpConst(ir.Min, b.OpConst(ir.Max, v, whole.Lo), whole.Hi)
+	}
+	p, q, r, s := b.Op(ir.Mul, x.lo, y.lo), b.Op(ir.Mul, x.lo, y.hi), b.Op(ir.Mul, x.hi, y.lo), b.Op(ir.Mul, x.hi, y.hi)
+	over := func(op ir.Op) *ir.Value { return clamp(b.Op(op, b.Op(op, p, q), b.Op(op, r, s))) }
+	return interval{over(ir.Min), over(ir.Max)}
+}
+
+// address returns the interval of the base and terms of a, leaving out the term of skip.
+func (b *bounder) address(a *analysis.Address, skip *ir.Value) interval {
+	if a.Base.Type.Varying() || a.Base.Inside(b.loop) {
+		return interval{}
+	}
+	base := b.Convert(ir.Bitcast, a.Base, ir.I64)
+	sum := interval{base, base}
+	for _, t := range a.Terms {
+		if t.Value == skip {
+			continue
+		}
+		in := b.of(t.Value)
+		if in.lo == nil {
+			return interval{}
+		}
+		sum = b.add(sum, b.scale(in, t.Scale))
+	}
+	return sum
+}

@@ -1,0 +1,234 @@
+package passes
+
+import (
+	"math"
+	"slices"
+
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt/analysis"
+)
+
+// Arguments may overlap, and the result must be as if each gang ran in turn. So before
+// several iterations of a loop run together, either its addresses prove them independent,
+// or a test at run time does. This file makes that test.
+
+// maxOverlapTests is the most pairs of arrays that are compared ahead of one loop.
+const maxOverlapTests = 24
+
+// A stream is the accesses in a loop whose addresses differ by constants.
+type stream struct {
+	*analysis.Address
+	accesses []*ir.Value
+	lo, hi   int64 // the bytes that they cover, from the base and terms
+	writes   bool
+}
+
+// An overlapTest decides whether iterations of a loop may run together.
+type overlapTest struct {
+	*bounder
+	memory *analysis.Memory
+	// together is the number of consecutive values of the loop's counter that run at once.
+	counter  *ir.Value
+	together int64
+	// stable asks also that no load read what an earlier store of its own iteration wrote.
+	stable bool
+
+	order   map[*ir.Value]int // of the accesses, by their ancestors in the loop's own region
+	streams []*stream
+
+	safe   *ir.Value          // the outcome
+	guards map[*stream]*guard // the loads that must be tested where they happen
+}
+
+// A guard says that a stream of loads reads nothing that the loop writes while
+// its index, read as unsigned, is below a limit.
+type guard struct{ index, limit *ir.Value }
+
+// testOverlap emits the test ahead of the loop. If there can be none, it says why.
+func testOverlap(b *ir.Builder, memory *analysis.Memory, counter *ir.Value, together int, stable bool) (*overlapTest, string) {
+	loop := counter.Region().Owner
+	t := &overlapTest{
+		bounder: newBounder(b, loop, memory.Ranges), memory: memory, counter: counter, together: int64(together), stable: stable,
+		order: map[*ir.Value]int{}, safe: b.Func().True(0), guards: map[*stream]*guard{},
+	}
+	if why := t.findStreams(); why != "" {
+		return nil, why
+	}
+	tests := 0
+	for i, x := range t.streams {
+		for _, y := range t.streams[:i+1] {
+			if !x.writes && !y.writes || memory.Distinct(x.Base, y.Base) {
+				continue
+			}
+			if x != y {
+				tests++
+			}
+			if tests > maxOverlapTests {
+				return nil, "it uses too many arrays to test for overlap"
+			}
+			if !t.separate(x, y) {
+				return nil, "one iteration may use memory that another writes"
+			}
+		}
+	}
+	return t, ""
+}
+
+func (t *overlapTest) findStreams() (why string) {
+	for position, top := range t.loop.Body().Values {
+		top.Walk(func(v *ir.Value) {
+			switch {
+			case analysis.IsAccess(v):
+				t.order[v] = position
+				t.add(v)
+			case analysis.Traits(v)&(ir.Reads|ir.Writes) != 0 && v.Op != ir.Prefetch && v.Op != ir.Assume:
+				why = "its " + describe(v) + " must keep its order"
+			}
+		})
+	}
+	return why
+}
+
+func (t *overlapTest) add(v *ir.Value) {
+	a := t.memory.Address(v)
+	if analysis.IsConstant(a.Base) {
+		return
+	}
+	lo, hi := t.memory.Span(v)
+	i := slices.IndexFunc(t.streams, func(s *stream) bool { return s.Parallel(a) })
+	if i < 0 {
+		i, t.streams = len(t.streams), append(t.streams, &stream{Address: a, lo: lo, hi: hi})
+	}
+	s := t.streams[i]
+	s.accesses, s.lo, s.hi, s.writes = append(s.accesses, v), min(s.lo, lo), max(s.hi, hi), s.writes || v.Op.Has(ir.Writes)
+}
+
+// step returns how far s moves with each value of the counter, if nothing else moves it.
+func (t *overlapTest) step(s *stream) (bytes int64, ok bool) {
+	moves := func(v *ir.Value) bool { return v != t.counter && (v.Type.Varying() || v.Inside(t.loop)) }
+	return s.Scale(t.counter), !moves(s.Base) && !slices.ContainsFunc(s.Terms, func(term analysis.Term) bool { return moves(term.Value) })
+}
+
+// separate adds to the test that x and y do not interfere, or reports that it cannot.
+func (t *overlapTest) separate(x, y *stream) bool {
+	step, regular := t.step(x)
+	if other, ok := t.step(y); !regular || !ok || other != step || step == 0 {
+		return x != y && t.disjoint(x, y)
+	}
+	if x == y {
+		return t.inStep(x, x, step)
+	}
+	// They move together, so only the distance between them matters.
+	distance := t.Op(ir.Sub, t.address(y.Address, t.counter).lo, t.address(x.Address, t.counter).lo)
+	reach := (t.together - 1) * max(step, -step)
+	nearest, farthest := x.lo-y.hi-reach+1, x.hi-y.lo+reach-1
+	apart := t.Op(ir.ULt, t.I64(farthest-nearest), t.OpConst(ir.Sub, distance, nearest))
+	if t.inStep(x, y, step) {
+		apart = t.Op(ir.Or, apart, t.OpConst(ir.Eq, distance, 0))
+	}
+	t.safe = t.Op(ir.And, t.safe, apart)
+	return true
+}
+
+// inStep reports whether two streams would keep their dependences if they had the same base.
+func (t *overlapTest) inStep(x, y *stream, step int64) bool {
+	for _, u := range x.accesses {
+		for _, v := range y.accesses {
+			if (u.Op.Has(ir.Writes) || v.Op.Has(ir.Writes)) && (t.overtakes(u, v, step) || t.overtakes(v, u, step)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// overtakes reports whether u, of some iteration, would newly come before a v that touches the same bytes.
+func (t *overlapTest) overtakes(u, v *ir.Value, step int64) bool {
+	if t.order[u] > t.order[v] {
+		return false
+	}
+	uLo, uHi := t.memory.Span(u)
+	vLo, vHi := t.memory.Span(v)
+	first := int64(1)
+	if t.stable && u.Op.Has(ir.Writes) && v.Op.Has(ir.Reads) {
+		first = 1 - t.together
+	}
+	for later := first; later < t.together; later++ {
+		if uLo+later*step < vHi && vLo < uHi+later*step {
+			return true
+		}
+	}
+	return false
+}
+
+// extent returns the first byte that s touches in the whole loop, and the one after its last.
+func (t *overlapTest) extent(s *stream, skip *ir.Value) interval {
+	in := t.address(s.Address, skip)
+	if in.lo == nil {
+		return in
+	}
+	return t.bounder.add(in, interval{t.I64(s.lo), t.I64(s.hi)})
+}
+
+func (t *overlapTest) disjoint(x, y *stream) bool {
+	p, q := t.extent(x, nil), t.extent(y, nil)
+	switch {
+	case x.Base == y.Base && (p.lo == nil || q.lo == nil):
+		return false
+	case p.lo != nil && q.lo != nil:
+		t.safe = t.Op(ir.And, t.safe, t.Op(ir.Or, t.Op(ir.Le, p.hi, q.lo), t.Op(ir.Le, q.hi, p.lo)))
+		return true
+	case p.lo != nil:
+		return t.guard(y, x, p)
+	}
+	return q.lo != nil && t.guard(x, y, q)
+}
+
+// guard arranges to test each index of the loads against what the stores cover. Failing
+// that test abandons the iterations under way, so the stores must not have begun.
+func (t *overlapTest) guard(loads, stores *stream, written interval) bool {
+	i := slices.IndexFunc(loads.Terms, func(term analysis.Term) bool { return t.of(term.Value).lo == nil })
+	if loads.writes || t.stable || i < 0 || loads.Terms[i].Scale <= 0 || loads.Terms[i].Value.Type.Elem > ir.I32 {
+		return false
+	}
+	term, lastLoad := loads.Terms[i], t.order[loads.accesses[len(loads.accesses)-1]]
+	start := t.extent(loads, term.Value)
+	if start.lo == nil || slices.ContainsFunc(stores.accesses, func(v *ir.Value) bool { return v.Op.Has(ir.Writes) && t.order[v] <= lastLoad }) {
+		return false
+	}
+	room := t.OpConst(ir.Max, t.OpConst(ir.Add, t.Op(ir.Sub, written.lo, start.hi), term.Scale), 0)
+	limit := t.OpConst(ir.Min, t.Op(ir.UDiv, room, t.I64(term.Scale), t.Func().True(0)), math.MaxInt32)
+	limit = t.Convert(ir.Narrow, t.Op(ir.Select, t.Op(ir.Le, written.hi, start.lo), t.I64(math.MaxInt32), limit), ir.I32)
+	if g := t.guards[loads]; g != nil {
+		limit = t.Op(ir.Min, limit, g.limit)
+	}
+	t.guards[loads] = &guard{term.Value, limit}
+	return true
+}
+
+// guardedCopy returns a copy of the loop, in no function's code, that calls abandon before a load fails its guard.
+func (t *overlapTest) guardedCopy(abandon func(*ir.Builder)) *ir.Value {
+	f, cloner, guards := t.Func(), ir.Cloner{}, map[*ir.Value]*guard{}
+	loop := cloner.Clone(t.In(&ir.Region{Func: f}), t.loop)
+	for s, g := range t.guards {
+		for _, v := range s.accesses {
+			guards[cloner[v]] = g
+		}
+	}
+	exit := func(b *ir.Builder) []*ir.Value { abandon(b); return nil }
+	var last *ir.Value
+	loop.Body().RewriteAll(func(b *ir.Builder, v *ir.Value) {
+		g := guards[v]
+		if repeated := g != nil && last != nil && guards[last] == g && last.Region() == b.Region && last.Mask() == v.Mask(); g != nil && !repeated {
+			index := b.Convert(ir.SExt, cloner.Lookup(f, g.index), ir.I32)
+			if beyond := b.Op(ir.ULe, b.Spread(g.limit, index.Type.Lanes), index); index.Type.Varying() {
+				b.When(b.Op(ir.And, v.Mask(), beyond), nil, exit).Flags = ir.Unlikely
+			} else {
+				b.If(beyond, exit, ir.Yielding()).Flags = ir.Unlikely
+			}
+			last = v
+		}
+		b.Keep(v)
+	})
+	return loop
+}

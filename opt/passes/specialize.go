@@ -1,0 +1,125 @@
+package passes
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt/analysis"
+)
+
+// Limits on the copies of one function.
+const (
+	maxVersions    = 4
+	maxSpecialized = 4000 // operations
+)
+
+// specialize calls a copy of a function that is made for the call's constant arguments,
+// a full mask above all.
+//
+//	call @f x, 3, true   =>   call @f.1 x
+func specialize(c *context, f *ir.Func) (changed bool) {
+	f.Body.Walk(func(v *ir.Value) {
+		if v.Op != ir.Call {
+			return
+		}
+		callee := v.Callee()
+		if callee.Body == nil || callee == f || callee.Has(ir.Cold|ir.Weak) || callee.Sig.Returned != nil || c.finished[callee] {
+			return
+		}
+		fixed := make([]bool, len(v.Args))
+		key := callee.Name
+		for i, a := range v.Args {
+			if fixed[i] = c.worthFixing(a) && callee.Sig.Params[i].Record == nil; fixed[i] {
+				key += fmt.Sprint(" ", i, a)
+			}
+		}
+		if !slices.Contains(fixed, true) {
+			return
+		}
+		if c.clones[key] == nil {
+			if c.versions[callee] == maxVersions || c.calls[callee] > 1 && callee.Body.Size() > maxSpecialized {
+				return
+			}
+			c.clones[key] = c.version(callee, v.Args, fixed)
+		}
+		c.did(v, "calls", "calls a copy of %s that is made for its constant arguments", callee.SourceName)
+		v.Aux, v.Args, changed = c.clones[key], without(v.Args, fixed), true
+	})
+	return changed
+}
+
+func (c *context) worthFixing(a *ir.Value) bool {
+	if a.Type.IsMask() {
+		return a.IsTrue() && !c.Opt.DisableMaskAllOnOptimizations
+	}
+	_, function := a.Aux.(*ir.Func)
+	return !a.Type.Varying() && (a.Op == ir.Const && !a.Type.Elem.IsFloat() || a.Op == ir.Addr && function)
+}
+
+func without[T *ir.Value | ir.Passed](items []T, dropped []bool) (kept []T) {
+	for i, item := range items {
+		if !dropped[i] {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// version makes a private copy of f with the fixed arguments built in.
+func (c *context) version(f *ir.Func, args []*ir.Value, fixed []bool) *ir.Func {
+	c.versions[f]++
+	sig := *f.Sig
+	sig.Params, sig.Masked = without(sig.Params, fixed), sig.Masked && !fixed[len(fixed)-1]
+	g := &ir.Func{
+		Name: fmt.Sprintf("%s.%d", f.Name, c.versions[f]), SourceName: f.SourceName, Sig: &sig,
+		Attrs: f.Attrs &^ (ir.Public | ir.Export), Pos: f.Pos,
+	}
+	b, cloner := &ir.Builder{Region: g.Define()}, ir.Cloner{}
+	params := slices.Clone(g.Body.Params)
+	for i, a := range args {
+		if fixed[i] {
+			params = slices.Insert(params, i, cloner.Lookup(g, a))
+		}
+	}
+	cloner.Contents(b, f.Body, params...)
+	cloner.Clone(b, f.Body.Last())
+	c.module.Funcs = append(c.module.Funcs, g)
+	simplify(c, g)
+	return g
+}
+
+// shareWithEntry keeps an exported function from being optimized twice. Its entry for C
+// has a copy of its body, so the masked function calls that whenever it can.
+//
+//	func @f(x, m) { A }   =>   func @f(x, m) cold { if all m { call @entry x } { A } }
+func shareWithEntry(c *context, f *ir.Func) bool {
+	entry := c.entries[f]
+	if entry == nil || c.Opt.ResetFTZDAZ || entry.Sig.Returned != nil {
+		return false
+	}
+	args, full := f.Body.Params, f.True(0)
+	if f.Sig.Masked {
+		args = args[:len(args)-1]
+	}
+	if !slices.Equal(entry.Sig.Params, f.Sig.Params[:len(args)]) {
+		return false
+	}
+	body, ret := f.Body.Values, f.Body.Last()
+	uses := analysis.FindUses(f)
+	f.Body.Values = nil
+	b := &ir.Builder{Region: f.Body, Pos: f.Pos}
+	if mask := f.Body.Params[len(args):]; len(mask) > 0 && len(uses.Of(mask[0])) > 0 {
+		full = b.Op(ir.All, mask[0])
+	}
+	choice := b.If(full, func(b *ir.Builder) []*ir.Value { return b.Call(entry, args...) }, func(b *ir.Builder) []*ir.Value {
+		for _, v := range body[:len(body)-1] {
+			b.Keep(v)
+		}
+		return ret.Args
+	})
+	b.Do(ir.Return, choice.Results...)
+	f.Attrs |= ir.Cold
+	entry.Attrs |= ir.NoInline
+	return true
+}
