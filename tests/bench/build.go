@@ -63,7 +63,7 @@ func check(k kernels.Kernel, object []byte) error {
 	if err != nil {
 		return err
 	}
-	defer m.Close() //nolint:errcheck // It only unmaps memory.
+	defer m.Close()
 	for _, n := range append(k.Small, k.Large) {
 		if err := k.Case(n, 0).CheckIn(m, k.Name); err != nil {
 			return fmt.Errorf("size %d: %w", n, err)

@@ -28,14 +28,14 @@ func (b *bench) measure(k kernels.Kernel) (figures []float64, err error) {
 	if err != nil {
 		return nil, err
 	}
-	defer ours.Close() //nolint:errcheck // It only unmaps memory.
+	defer ours.Close()
 	programs := []*jit.Program{ours}
 	if b.ispc != nil {
 		theirs, err := b.load(k, b.ispc, opt.Default())
 		if err != nil {
 			return nil, fmt.Errorf("ispc: %w", err)
 		}
-		defer theirs.Close() //nolint:errcheck // It only unmaps memory.
+		defer theirs.Close()
 		programs = append(programs, theirs)
 	}
 	for _, sizes := range [][]int{k.Small, {k.Large}} {

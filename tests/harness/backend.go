@@ -115,7 +115,7 @@ func Ispc(command string) Compiler {
 		if err != nil {
 			return nil, err
 		}
-		defer os.RemoveAll(dir) //nolint:errcheck // What is left in a temporary directory does no harm.
+		defer os.RemoveAll(dir)
 		input, output := filepath.Join(dir, filepath.Base(path)), filepath.Join(dir, "out.o")
 		if err := os.WriteFile(input, []byte(source), 0o600); err != nil {
 			return nil, err

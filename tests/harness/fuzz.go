@@ -118,7 +118,7 @@ func (b Batch) try(programs []*randprog.Program, inputs func(*randprog.Program) 
 		first, _, _ := strings.Cut(err.Error(), "\n")
 		return &fault{symptom: particulars.ReplaceAllString(first, "_"), details: err.Error()}
 	}
-	defer m.Close() //nolint:errcheck // A process that has died has failed a call already.
+	defer m.Close()
 	for _, p := range programs {
 		if _, f := p.Check(m, b.Backend.Width(), inputs(p)); f != nil {
 			symptom := "wrong values"

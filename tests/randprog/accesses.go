@@ -35,7 +35,7 @@ func (g *generator) tableEntry(varying bool) *expr {
 // buffer returns a pointer in scope that passes a test, or else, in the entry, a new parameter.
 func (g *generator) buffer(elem *element, writable bool, ok func(*variable) bool) *variable {
 	v := g.find(func(v *variable) bool {
-		return v.isPointer() && v.role == ordinary && !(writable && v.readOnly) && ok(v)
+		return v.isPointer() && v.role == ordinary && (!writable || !v.readOnly) && ok(v)
 	})
 	if v != nil && g.chance(65) {
 		return v
@@ -203,6 +203,9 @@ func (g *generator) indexInto(v *variable, varying bool) *expr {
 		return g.uniformIndex()
 	}
 	w := g.indices
+	if g.innermost(counter) == nil {
+		w.row /= 4
+	}
 	index := choose(g.Rand, []option[expr]{
 		{w.plain, func() *expr { return read(i) }},
 		{w.offset, func() *expr { return plus(read(i), g.IntN(4)-int(i.elem.fields[0].bounds.lo)) }},
@@ -247,7 +250,7 @@ func (g *generator) uniformIndex() *expr {
 	case 1:
 		return g.rowStart(false)
 	case 2:
-		if g.fn == g.entry {
+		if g.fn == g.entry && g.innermost(counter) != nil {
 			return operate("+", operate("*", g.smallCount(false), read(g.turns)), g.smallCount(false))
 		}
 	}

@@ -100,7 +100,7 @@ func (ev *evaluator) expr(e *expr, m mask) vector {
 	case assign, increment:
 		return ev.assign(e, m)
 	case crossLane:
-		return crossLaneOps[e.op].evaluate(ev, e, m)
+		return ev.crossLane(e, m)
 	case invoke:
 		return ev.invoke(e, m)
 	}

@@ -155,7 +155,7 @@ func (ev *evaluator) dimension(s *stmt, vars []*variable, limits []int64) {
 
 // eachValue runs foreach_unique, or foreach_active as the same over lane numbers, from the lowest lane up.
 func (ev *evaluator) eachValue(s *stmt, m mask) {
-	values := ev.laneNumbers(nil, m)
+	values := ev.laneNumbers(m)
 	if s.form == eachUnique {
 		values = ev.expr(s.exprs[0], m)
 	}

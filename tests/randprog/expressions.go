@@ -13,7 +13,14 @@ func (g *generator) value(k kind, varying bool, height int) *expr {
 	operand := func() *expr { return g.value(k, varying, height-1-g.IntN(2)) }
 	return choose(g.Rand, []option[expr]{
 		{8, func() *expr { return g.value(k, varying, 0) }},
-		{40, func() *expr { return g.arithmetic(g.operator(k), operand(), operand()) }},
+		{40, func() *expr {
+			a, b := operand(), operand()
+			if a.String() == b.String() {
+				b = operand()
+			}
+			return g.arithmetic(g.operator(k), a, b)
+		}},
+		{g.filters, func() *expr { return g.weightedSum(k, varying) }},
 		{18, func() *expr { return g.arithmetic(g.operator(k), operand(), g.constant(k)) }},
 		{8, func() *expr { return g.shift(operand(), varying) }},
 		{6, func() *expr { return g.unary(operand()) }},
@@ -105,6 +112,34 @@ func (g *generator) arithmetic(op string, a, b *expr) *expr {
 	}
 	safe := bounds{-math.Ldexp(1, room), math.Ldexp(1, room) - 1, mostFraction / 2}
 	return operate(op, g.fit(a, safe), g.fit(b, safe))
+}
+
+// weightedSum is what filters and dot products are made of: loads, often neighbours, times constants or other values.
+func (g *generator) weightedSum(k kind, varying bool) *expr {
+	var sum, sample *expr
+	for tap := range 2 + g.IntN(3) {
+		if tap > 0 && sample.args[0].kind == i32 && g.chance(60) {
+			sample = placeOf(sample.v, sample.field, plus(sample.args[0].clone(), 1))
+		} else if sample = g.load(varying); sample == nil {
+			return sum
+		}
+		term := g.convert(sample, k)
+		switch g.IntN(4) {
+		case 0:
+			term = g.arithmetic("*", term, g.value(k, varying && g.chance(50), 0))
+		case 1, 2:
+			term = g.arithmetic("*", g.constant(k), term)
+		}
+		if tap > 0 {
+			term = g.arithmetic(pick(g.Rand, "+", "+", "+", "-"), sum, term)
+		}
+		sum = term
+	}
+	if k.float() || g.chance(40) {
+		return sum
+	}
+	count := min(pick(g.Rand, 1, 2, 4, 8, 12), k.bits()-2)
+	return operate(">>", g.arithmetic("+", sum, number(k, float64(int(1)<<count/2))), number(k, float64(count)))
 }
 
 func (g *generator) shift(a *expr, varying bool) *expr {
@@ -206,7 +241,12 @@ func (g *generator) fitTo(e *expr, f field) *expr {
 	if e.kind.bits() > f.kind.bits() && !f.kind.float() && !e.bounds.within(f.bounds) && g.chance(35) {
 		e = clamped(e, between(max(f.bounds.lo, e.kind.limits().lo), min(f.bounds.hi, e.kind.limits().hi)))
 	}
-	return g.fit(g.convert(e, f.kind), f.bounds)
+	e = g.convert(e, f.kind)
+	// Real kernels do not narrow their floats. Where this comes to rounding, the evaluator drops the run.
+	if f.kind.float() && e.bounds.fraction <= mostFraction-1 && e.bounds.magnitude() < 1<<17 && g.kernel && g.chance(75) {
+		return e
+	}
+	return g.fit(e, f.bounds)
 }
 
 // fit brings e within b, which includes 0 and 1, and keeps its kind.
@@ -231,10 +271,10 @@ func (g *generator) fit(e *expr, b bounds) *expr {
 	if e.bounds.after("%", remainder.bounds).within(b) && g.chance(5+g.division) {
 		return operate("%", e, remainder)
 	}
-	for count := 1.0; count <= 16 && count < float64(k.bits()); count++ {
-		if e.bounds.after(">>", between(count, count)).within(b) && g.chance(25) {
-			return operate(">>", e, number(k, count))
-		}
+	// A shift keeps little of a value that is far below its bound, so it is used only to leave many bits.
+	if count := math.Ceil(math.Log2((e.bounds.magnitude() + 1) / (hi + 1))); hi >= 127 && count >= 1 && count <= 16 &&
+		e.bounds.after(">>", between(count, count)).within(b) && g.chance(20) {
+		return operate(">>", e, number(k, count))
 	}
 	_, bits := math.Frexp(hi + 1)
 	return operate("&", e, number(k, math.Ldexp(1, bits-1)-1))
@@ -260,7 +300,7 @@ func (g *generator) condition(varying bool, height int) *expr {
 		{25 * deeper, func() *expr { return connect(pick(g.Rand, "&&", "||"), part(), part()) }},
 		{5 * deeper, func() *expr { return node(unary, "!", boolean.limits(), part()) }},
 		{g.crossLane * deeper, func() *expr {
-			return node(crossLane, pick(g.Rand, "any", "all"), boolean.limits(), g.condition(true, height-1))
+			return node(crossLane, pick(g.Rand, "reduce |", "reduce &"), boolean.limits(), g.condition(true, height-1))
 		}},
 	})
 }
@@ -287,15 +327,15 @@ func (g *generator) acrossLanes(varying bool, height int) *expr {
 		return node(crossLane, op, x.bounds.after("*", between(0, mostLanes)), x)
 	}
 	return choose(g.Rand, []option[expr]{
-		{3, func() *expr { return summed("reduce+") }},
+		{3, func() *expr { return summed("reduce +") }},
 		{3, func() *expr {
 			x := g.value(k, true, height)
-			return node(crossLane, pick(g.Rand, "reducemin", "reducemax"), x.bounds, x)
+			return node(crossLane, pick(g.Rand, "reduce min", "reduce max"), x.bounds, x)
 		}},
 		{1, func() *expr { return laneFact(pick(g.Rand, "active", "programCount")) }},
 		{8, func() *expr { return g.fromOtherLanes(varying) }},
-		{2 * int(truth(varying)), func() *expr { return summed("scan+") }},
-		{int(truth(varying)), func() *expr { return node(crossLane, "scan|", i32.limits(), g.value(i32, true, height)) }},
+		{2 * int(truth(varying)), func() *expr { return summed("scan +") }},
+		{int(truth(varying)), func() *expr { return node(crossLane, "scan |", i32.limits(), g.value(i32, true, height)) }},
 		{int(truth(varying)), func() *expr { return laneFact("programIndex") }},
 	})
 }

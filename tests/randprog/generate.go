@@ -189,7 +189,7 @@ func (g *generator) publish(v *variable) *stmt {
 	value, index := read(v), integer(0)
 	switch {
 	case v.role == total && (g.unordered || g.chance(85)):
-		value = cast(node(crossLane, "reduce"+v.fold, value.bounds, cast(value, max(value.kind, i32))), value.kind)
+		value = cast(node(crossLane, "reduce "+v.fold, value.bounds, cast(value, max(value.kind, i32))), value.kind)
 	case v.varying:
 		index = laneFact("programIndex")
 	}
@@ -287,13 +287,20 @@ func (g *generator) singleGang() *stmt {
 func (g *generator) gangBody() []*stmt {
 	outer := len(g.visible)
 	var body []*stmt
-	for range g.IntN(2) + min(g.nesting, 2) - 1 {
+	for range g.IntN(2) + int(truth(g.nesting > 1)) {
 		body = append(body, g.declareScalar(true))
 	}
 	if g.statements.accumulate > g.statements.store && g.totals == 0 {
 		body = append(body, g.declareTotal())
 	}
-	body = append(body, g.sequence(1+g.IntN(g.size))...)
+	count := 1 + g.IntN(g.size)
+	if g.chance(g.innerLoop) {
+		body, count = append(body, g.loop()), count-1
+	}
+	body = append(body, g.sequence(count)...)
+	if g.chance(60) {
+		body = g.maybe(body, g.accumulate())
+	}
 	if left := g.unread(outer); len(left) > 0 || g.totals < 100 {
 		body = append(body, g.storeResult(left))
 	}

@@ -21,6 +21,8 @@ type profile struct {
 
 	totals        int // a sum, least or greatest value is carried across the gangs
 	carried       int // so is an ordinary variable, or a global
+	innerLoop     int // the body is sure to have a loop
+	filters       int
 	structs       int
 	calls         int
 	division      int
@@ -68,24 +70,24 @@ var profiles = []profile{
 		statements: statementWeights{declare: 4, assign: 8, store: 3, accumulate: 1, branch: 5, loop: 2, cases: 1, jump: 2, call: 1, serial: 2, unmasked: 1, pack: 1, foreach: 1},
 		totals:     30, carried: 100, calls: 3, crossLane: 25, effects: 10, uniformWrites: 30, uniformTests: 30},
 	{name: "map", kernel: true, kinds: everyKind, widen: 30, size: 3, nesting: 1, height: 3, loops: kernelLoop, statements: straight,
-		indices: linearIndex, calls: 4, division: 4, uniformTests: 15},
+		indices: linearIndex, filters: 10, calls: 4, division: 4, uniformTests: 15},
 	{name: "bytes", kernel: true, kinds: narrowKinds, widen: 85, size: 3, nesting: 1, height: 3, loops: kernelLoop, statements: straight,
-		indices: indexWeights{plain: 10, offset: 5, row: 2, strided: 3}, totals: 30, calls: 3, division: 3},
+		indices: indexWeights{plain: 10, offset: 5, row: 2, strided: 3}, totals: 30, filters: 50, calls: 3, division: 3},
 	{name: "strided", kernel: true, kinds: commonKinds, widen: 50, size: 4, nesting: 1, height: 2, loops: kernelLoop,
 		statements: statementWeights{declare: 4, store: 6, branch: 1, pointer: 1, accumulate: 1},
-		indices:    indexWeights{plain: 4, offset: 1, row: 1, strided: 10, reversed: 3, odd: 3}, totals: 10, structs: 45, calls: 3},
+		indices:    indexWeights{plain: 4, offset: 1, row: 1, strided: 10, reversed: 3, odd: 3}, totals: 10, filters: 25, structs: 45, calls: 3},
 	{name: "tables", kernel: true, kinds: commonKinds, widen: 50, size: 4, nesting: 1, height: 2, loops: kernelLoop,
 		statements: statementWeights{declare: 4, assign: 4, store: 2, array: 3, branch: 2, loop: 1, accumulate: 1},
 		indices:    indexWeights{plain: 6, uniform: 1, gathered: 6, odd: 1}, totals: 15, structs: 10, tables: 35, uniformTests: 50},
 	{name: "reduce", kernel: true, kinds: everyKind, widen: 60, size: 3, nesting: 2, height: 2, loops: kernelLoop,
 		statements: statementWeights{declare: 3, accumulate: 8, store: 1, branch: 3, jump: 1, pack: 1},
-		indices:    linearIndex, totals: 100, carried: 15, crossLane: 2, uniformWrites: 10, uniformTests: 10},
+		indices:    linearIndex, totals: 100, carried: 15, filters: 10, crossLane: 2, uniformWrites: 10, uniformTests: 10},
 	{name: "diverge", kernel: true, kinds: commonKinds, widen: 80, size: 3, nesting: 2, height: 1, loops: kernelLoop,
-		statements: statementWeights{declare: 3, assign: 8, store: 1, branch: 3, loop: 8, cases: 1, jump: 3, accumulate: 1},
-		indices:    indexWeights{plain: 8, row: 3, uniform: 2, gathered: 3}, totals: 15, calls: 4, uniformTests: 25},
+		statements: statementWeights{declare: 3, assign: 8, store: 1, branch: 3, loop: 3, cases: 1, jump: 3, accumulate: 1},
+		indices:    indexWeights{plain: 8, row: 3, uniform: 2, gathered: 3}, totals: 15, innerLoop: 90, calls: 4, uniformTests: 25},
 	{name: "nest", kernel: true, kinds: commonKinds, widen: 80, size: 2, nesting: 1, height: 2, loops: loopWeights{foreach: 2, grid: 2, rows: 8},
-		statements: statementWeights{declare: 1, assign: 2, accumulate: 8, loop: 12, store: 1},
-		indices:    indexWeights{plain: 2, row: 10, uniform: 6}, structs: 10, uniformTests: 95},
+		statements: statementWeights{declare: 1, assign: 2, accumulate: 8, loop: 2, store: 1},
+		indices:    indexWeights{plain: 2, row: 10, uniform: 6}, innerLoop: 90, filters: 15, structs: 10, uniformTests: 95},
 	{name: "divide", kernel: true, kinds: everyKind, widen: 20, size: 3, nesting: 1, height: 2, loops: kernelLoop, statements: straight,
 		indices: linearIndex, division: 50, uniformTests: 20},
 	{name: "tiled", kernel: true, unordered: true, kinds: commonKinds, widen: 50, size: 3, nesting: 2, height: 2, loops: loopWeights{tiled: 1},

@@ -120,9 +120,8 @@ type surroundings struct {
 
 func (c surroundings) allow(list []*stmt) bool {
 	for _, s := range list {
-		c.visible = slices.Clip(c.visible)
 		inner := c
-		inner.visible = append(c.visible, s.vars...)
+		inner.visible = slices.Concat(c.visible, s.vars)
 		switch s.form {
 		case declare:
 			c = inner

@@ -47,7 +47,10 @@ func (g *generator) block() []*stmt {
 	})
 	if len(left) > 0 && heir != nil {
 		target := placeOf(heir, g.IntN(len(heir.elem.fields)))
-		list = append(list, do(assignment("", target, g.mixture(append(left, target.clone()), heir.elem.fields[target.field], true))))
+		return append(list, do(assignment("", target, g.mixture(append(left, target.clone()), heir.elem.fields[target.field], true))))
+	}
+	if len(left) > 0 {
+		return g.maybe(list, g.accumulateFrom(left))
 	}
 	return list
 }
@@ -119,17 +122,20 @@ func (g *generator) declareTotal() *stmt {
 	return g.declaration(variable{elem: scalarOf(k, b), varying: true, role: total, fold: fold}, start)
 }
 
-func (g *generator) accumulate() *stmt {
+func (g *generator) accumulate() *stmt { return g.accumulateFrom(nil) }
+
+// accumulateFrom folds a mixture of the given values, or of others if there are none, into a total.
+func (g *generator) accumulateFrom(values []*expr) *stmt {
 	v := g.find(func(v *variable) bool { return v.role == total })
 	if v == nil {
 		return nil
 	}
 	f := v.elem.fields[0]
 	if v.fold != "+" {
-		return do(assignment("", read(v), operate(v.fold, read(v), g.fitted(f, true, g.height))))
+		return do(assignment("", read(v), operate(v.fold, read(v), g.mixture(values, f, true))))
 	}
 	switch {
-	case g.chance(15):
+	case values == nil && g.chance(15):
 		v.pending = true
 		return do(step("+", placeOf(v, 0), true))
 	case f.kind.float():
@@ -137,13 +143,13 @@ func (g *generator) accumulate() *stmt {
 	case f.kind.signed():
 		f.bounds = between(-1<<16, 1<<16-1)
 	}
-	return do(assignment(pick(g.Rand, "+", "+", "+", "-"), read(v), g.fitted(f, true, g.height)))
+	return do(assignment(pick(g.Rand, "+", "+", "+", "-"), read(v), g.mixture(values, f, true)))
 }
 
 // assignable reports whether the current function may assign to a variable that is no buffer.
 func (g *generator) assignable(v *variable) bool {
 	return !v.readOnly && v.role == ordinary && !v.isPointer() && (v.varying || g.uniformWrites > 0) &&
-		!(g.fn.pure && v.global) && !(g.fn.uniform && v.varying)
+		(!g.fn.pure || !v.global) && (!g.fn.uniform || !v.varying)
 }
 
 func (g *generator) assignLocal() *stmt {
@@ -172,7 +178,7 @@ func (g *generator) update(target *expr, height int) *expr {
 		}
 		value = g.arithmetic(g.operator(f.kind), target.clone(), value)
 	}
-	value = g.fit(value, f.bounds)
+	value = g.fitTo(value, f)
 	if value.form != binary || value.args[0].String() != target.String() {
 		return assignment("", target, value)
 	}
@@ -184,7 +190,7 @@ func (g *generator) update(target *expr, height int) *expr {
 }
 
 func (g *generator) packStatement() *stmt {
-	count := g.find(func(v *variable) bool { return v.role == cursor })
+	count := g.find(func(v *variable) bool { return v.role == cursor && !v.isPointer() })
 	if count == nil || len(g.entry.params) > 12 {
 		return nil
 	}
@@ -302,19 +308,19 @@ func (g *generator) loop() *stmt {
 	count := g.tripCount(varying)
 	k := g.newCounter(varying && g.chance(85) || !g.fn.uniform && g.chance(15), mostCount+2)
 	if !k.varying && varying {
-		return g.loopBody(countTo(k, integer(0), count, step("+", read(k), true), nil), 1)
+		return g.loopBody(countTo(k, integer(0), count, step("+", read(k), true), nil))
 	}
 	switch g.IntN(8) {
 	case 0:
 		down := countTo(k, count, integer(0), step("-", read(k), false), nil)
 		down.exprs[1].op = ">"
-		return g.loopBody(down, 1)
+		return g.loopBody(down)
 	case 1:
-		return g.loopBody(countTo(k, integer(g.IntN(2)), count, assignment("+", read(k), integer(2)), nil), 1)
+		return g.loopBody(countTo(k, integer(g.IntN(2)), count, assignment("+", read(k), integer(2)), nil))
 	case 2, 3:
 		return g.whileLoop(k, count)
 	}
-	return g.loopBody(countTo(k, integer(0), count, step("+", read(k), g.chance(50)), nil), 1)
+	return g.loopBody(countTo(k, integer(0), count, step("+", read(k), g.chance(50)), nil))
 }
 
 // whileLoop declares the counter in a block of its own, which a constant test makes.
@@ -330,11 +336,12 @@ func (g *generator) whileLoop(k *variable, count *expr) *stmt {
 		s.exprs = []*expr{compare(">", read(k), integer(0))}
 		s.blocks[0] = []*stmt{do(assignment(pick(g.Rand, "-", ">>"), read(k), integer(1)))}
 	}
-	return when(number(boolean, 1), &stmt{form: declare, vars: []*variable{k}, exprs: []*expr{count}}, g.loopBody(s, 0))
+	return when(number(boolean, 1), &stmt{form: declare, vars: []*variable{k}, exprs: []*expr{count}}, g.loopBody(s))
 }
 
-// loopBody finishes a loop whose condition is exprs[test].
-func (g *generator) loopBody(s *stmt, test int) *stmt {
+// loopBody finishes a loop that has its header.
+func (g *generator) loopBody(s *stmt) *stmt {
+	test := truth(s.form == forLoop)
 	s.keyword, s.pragma = g.coherent(s.keyword), g.unrollPragma()
 	if !g.chance(g.uniformTests) && g.chance(35) {
 		s.exprs[test] = connect("&&", s.exprs[test], g.test(g.varyingTest()))
