@@ -1,7 +1,7 @@
 // The greatest common divisor of each pair, by Euclid's algorithm.
 static uint32 euclid(uint32 a, uint32 b) {
     while (b != 0) {
-        uint32 rest = a % b;
+        uint32 rest = a % max(b, 1u); // ispc divides in the lanes that are off too.
         a = b;
         b = rest;
     }
