@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -31,6 +32,9 @@ func commands() []command {
 }
 
 func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300) // Most of what a compilation allocates lives until it ends.
+	}
 	t := &terminal{in: os.Stdin, out: os.Stdout, err: os.Stderr, colour: wantsColour(os.Stderr)}
 	if err := run(context.Background(), t, os.Args[1:]); err != nil {
 		t.fail(err)

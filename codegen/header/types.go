@@ -24,7 +24,7 @@ type writer struct {
 
 func (w *writer) reachFrom(program *ast.Program) {
 	for _, f := range program.Funcs {
-		if f.Linkage == ast.Export {
+		if f.Linkage == ast.Export || f.Linkage == ast.ExternC && !f.Library { // C defines those, and needs their types
 			w.reach(f.Type())
 		}
 	}
