@@ -69,6 +69,7 @@ func (c *compileCommand) addObjectFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.Instrument, "instrument", false, "call ISPCInstrument at branches, loops and calls")
 	accepted(flags, "pic", "make position-independent code (always so)")
 	accepted(flags, "PIC", "the same as --pic")
+	accepted(flags, "include-float16-conversions", "convert float16 without a run-time library (always so)")
 	parsed(flags, &s.Model, "mcmodel", "the code `model`: small or large",
 		oneOf(map[string]llvm.CodeModel{"small": llvm.DefaultModel, "large": llvm.LargeModel}))
 	sets(flags, &s.FunctionSections, true, "ffunction-sections", "", "put each function in its own section")
