@@ -53,7 +53,9 @@ func (g *wavefront) constant(t ll.Type, lane func(k int) int64) ll.Value {
 		n := ll.AsInt(t)
 		switch {
 		case ll.ElemBits(t) == 1:
-			return g.Intrinsic(ll.Overload("llvm.amdgcn.inverse.ballot", g.ballotType()), ll.I1, ll.Const(g.ballotType(), int64(bits)))
+			// Not llvm.amdgcn.inverse.ballot: LLVM 22 loads a negative constant for it without its high half.
+			word := g.ballotType()
+			return g.Zext(g.Emit(lir.NewLShr(ll.Const(word, int64(bits)), g.Zext(g.lane, word))), ll.I1)
 		case linear:
 			return g.Cast(g.Add(g.Mul(g.Zext(g.lane, n), ll.Const(n, step)), ll.Const(n, lane(0))), t)
 		}

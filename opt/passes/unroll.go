@@ -3,6 +3,7 @@ package passes
 import (
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/opt/analysis"
+	"github.com/goispc/goispc/targets"
 )
 
 // The most operations that a loop is unrolled into.
@@ -52,7 +53,7 @@ func (c *context) tripsToUnroll(loop *ir.Value) (trips int64, ok bool) {
 	switch wish, _ := loop.Aux.(ir.Unroll); {
 	case wish == ir.UnrollFully, int64(wish) >= trips:
 		limit = maxUnrolledOnRequest
-	case wish != 0, c.Opt.Level < 2:
+	case wish != 0, c.Opt.Level < 2, c.Target.Arch == targets.AMDGPU && holdsForeach(loop): // its rows may go to many waves
 		return 0, false
 	case indexesSmallSlot(loop, counted.Param):
 		limit = maxUnrolledToPromote

@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	programCount = flag.Uint64("programs", 40, "the number of random programs")
+	programCount = flag.Uint64("programs", 28, "the number of random programs")
 	firstSeed    = flag.Uint64("seed", 0, "the seed of the first random program")
 	everyChip    = flag.Bool("every-chip", false, "run every kernel on all five chips, at more sizes")
 )

@@ -58,3 +58,12 @@ static task void outer(uniform double out[]) { launch[2] square(out + 2 * taskIn
 
 // want 0 1 0 1 0 1
 ONCE(tasks_that_launch) { launch[3] outer(out); }
+
+// want 5
+ONCE(constant_mask_has_its_high_half) {
+    uniform int a[programCount];
+    a[programIndex] = 1;
+    if (programIndex >= 5)
+        a[id[programIndex]] = 0;
+    out[0] = reduce_add(a[programIndex]);
+}
