@@ -43,7 +43,7 @@ func (g *generator) block() []*stmt {
 	list := g.sequence(1 + g.IntN(g.size))
 	left := g.unread(len(outer))
 	heir := g.find(func(v *variable) bool {
-		return g.assignable(v) && v.varying && !v.indexed() && slices.Contains(outer, v)
+		return g.assignable(v) && v.varying && !v.indexed() && v.elem.fields[0].kind != boolean && slices.Contains(outer, v)
 	})
 	if len(left) > 0 && heir != nil {
 		target := placeOf(heir, g.IntN(len(heir.elem.fields)))
