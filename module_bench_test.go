@@ -46,7 +46,7 @@ func benchmarkCall[Args, Result any](b *testing.B, f goispc.Func[Args, Result], 
 }
 
 func BenchmarkBoundCall(b *testing.B) {
-	m := loadKernels(b, goispc.Options{}, goispc.LoadOptions{})
+	m := loadKernels(b, goispc.LoadOptions{})
 	x := make([]float32, 16)
 	b.Run("empty", func(b *testing.B) { benchmarkCall(b, bind[goispc.Void, goispc.Void](b, m, "nothing"), goispc.Void{}) })
 	b.Run("dot16", func(b *testing.B) { benchmarkCall(b, bind[dotArgs, float32](b, m, "dot"), dotArgs{x, x, 16}) })
@@ -60,7 +60,7 @@ func BenchmarkTasks(b *testing.B) {
 	}
 	for _, threads := range []int{1, 2} {
 		b.Run(fmt.Sprint("threads=", threads), func(b *testing.B) {
-			m := loadKernels(b, goispc.Options{}, goispc.LoadOptions{Threads: threads})
+			m := loadKernels(b, goispc.LoadOptions{Threads: threads})
 			benchmarkCall(b, bind[args, goispc.Void](b, m, "work"), args{make([]uint32, 64), 64, 50_000})
 		})
 	}

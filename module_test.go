@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -27,9 +28,9 @@ type (
 	}
 )
 
-func loadKernels(t testing.TB, options goispc.Options, with goispc.LoadOptions) *goispc.Module {
+func loadKernels(t testing.TB, with goispc.LoadOptions) *goispc.Module {
 	t.Helper()
-	m, err := goispc.Load(t.Context(), goispc.FromFile("testdata/kernels.ispc"), options, with)
+	m, err := goispc.Load(t.Context(), goispc.FromFile("testdata/kernels.ispc"), goispc.Options{}, with)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +55,7 @@ func expectCall[Args any, Result comparable](t *testing.T, m *goispc.Module, nam
 }
 
 func TestBoundTypes(t *testing.T) {
-	m := loadKernels(t, goispc.Options{}, goispc.LoadOptions{})
+	m := loadKernels(t, goispc.LoadOptions{})
 	expectCall(t, m, "nothing", goispc.Void{}, goispc.Void{})
 	expectCall(t, m, "count", goispc.Void{}, int32(1))
 	expectCall(t, m, "count", goispc.Void{}, int32(2))
@@ -92,7 +93,7 @@ func bindError[Args, Result any](m *goispc.Module, name string) error {
 }
 
 func TestBindRefusesAMismatch(t *testing.T) {
-	m := loadKernels(t, goispc.Options{}, goispc.LoadOptions{})
+	m := loadKernels(t, goispc.LoadOptions{})
 	type wideArgs struct {
 		X, Y []float32
 		N    int
@@ -102,8 +103,8 @@ func TestBindRefusesAMismatch(t *testing.T) {
 		N       int32
 	}
 	type swapped struct {
-		value float64
-		tag   int8
+		Value float64
+		Tag   int8
 	}
 	for want, err := range map[string]error{
 		`no export "dots"; there are: nothing, count`:     bindError[dotArgs, float32](m, "dots"),
@@ -125,21 +126,19 @@ func TestBindRefusesAMismatch(t *testing.T) {
 type deepWriter struct{ bytes.Buffer }
 
 func (w *deepWriter) Write(b []byte) (int, error) {
-	descend(1000)
-	return w.Buffer.Write(b)
+	return w.descend(b, 10000)
 }
 
-//go:noinline
-func descend(depth int) (padding [1000]byte) {
+func (w *deepWriter) descend(b []byte, depth int) (int, error) {
 	if depth > 0 {
-		padding = descend(depth - 1)
+		return w.descend(b, depth-1)
 	}
-	return padding
+	return w.Buffer.Write(b)
 }
 
 func TestArgumentsSurviveAMovingStack(t *testing.T) {
 	var out deepWriter
-	number := bind[numberArgs, goispc.Void](t, loadKernels(t, goispc.Options{}, goispc.LoadOptions{Stdout: &out}), "number")
+	number := bind[numberArgs, goispc.Void](t, loadKernels(t, goispc.LoadOptions{Stdout: &out}), "number")
 	var cells [6]int32
 	if _, err := number(t.Context(), numberArgs{cells[:], 2, 3}); err != nil || cells != [6]int32{0, 1, 2, 3, 4, 5} || out.String() != "2 rows\n" {
 		t.Errorf("cells %v, output %q, error %v", cells, &out, err)
@@ -147,16 +146,19 @@ func TestArgumentsSurviveAMovingStack(t *testing.T) {
 }
 
 func TestCallsDoNotAllocate(t *testing.T) {
-	dot := bind[dotArgs, float32](t, loadKernels(t, goispc.Options{}, goispc.LoadOptions{}), "dot")
+	dot := bind[dotArgs, float32](t, loadKernels(t, goispc.LoadOptions{}), "dot")
 	ctx, x := t.Context(), make([]float32, 16)
-	// The average is rounded down, which hides the stacks that the race detector makes a pool drop.
-	if n := testing.AllocsPerRun(1000, func() { _, _ = dot(ctx, dotArgs{x, x, 16}) }); n > 0 {
-		t.Errorf("%v allocations for each call", n)
+	least := math.Inf(1)
+	for range 20 { // the race detector makes the pool of stacks drop some
+		least = min(least, testing.AllocsPerRun(1, func() { _, _ = dot(ctx, dotArgs{x, x, 16}) }))
+	}
+	if least > 0 {
+		t.Errorf("%v allocations for each call", least)
 	}
 }
 
 func TestFailedCalls(t *testing.T) {
-	m := loadKernels(t, goispc.Options{}, goispc.LoadOptions{})
+	m := loadKernels(t, goispc.LoadOptions{})
 	number := bind[numberArgs, goispc.Void](t, m, "number")
 	if _, err := number(t.Context(), numberArgs{}); fmt.Sprint(err) != "testdata/kernels.ispc:41:12: Assertion failed: rows > 0" {
 		t.Errorf("an assertion gives %v", err)

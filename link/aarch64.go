@@ -44,7 +44,11 @@ var arm64 = machine{
 		uint32(elf.R_AARCH64_GOT_LD_PREL19):       {relative, viaSlot, imm19},
 	},
 	kindName: func(t uint32) string { return elf.R_AARCH64(t).String() },
-	routines: map[string][]byte{"memcpy": arm64Move, "memmove": arm64Move, "memset": arm64Set},
+	routines: [routineCount][]byte{
+		moveBytes:  arm64Move,
+		setBytes:   arm64Set,
+		returnZero: instructions(0x52800000, 0xd65f03c0), // mov w0, 0; ret
+	},
 	jumpStub: instructions(
 		0x90000010, // adrp x16, slot
 		0xf9400210, // ldr x16, [x16, slot]

@@ -50,7 +50,7 @@ type machine struct {
 	name      string
 	kinds     map[uint32]kind
 	kindName  func(uint32) string
-	routines  map[string][]byte
+	routines  [routineCount][]byte
 	jumpStub  []byte // jumps to the address in a slot
 	jumpFixes []fix  // point jumpStub at the slot
 	pointer   uint32 // the type of relocation for a whole address
@@ -168,7 +168,7 @@ func (l *linker) addIndirections() {
 		r := relocation{l.machine.kinds[f.typ], l.machine, f.typ, "linker", at.section, f.offset, s, f.addend}
 		l.relocations = append(l.relocations, r)
 	}
-	for i := 0; i < len(l.relocations); i++ {
+	for i := 0; i < len(l.relocations); i++ { //nolint:intrange // The list grows.
 		switch r, s := l.relocations[i], l.relocations[i].symbol; {
 		case r.route == viaSlot && s.slot == nil:
 			s.slot = l.addSection(".got", table, make([]byte, 8), 8)

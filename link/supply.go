@@ -33,6 +33,22 @@ var services = map[string]struct {
 	"free":           {rt.Free, allocator},
 }
 
+// A routine is code that the linker has for each CPU.
+type routine uint8
+
+const (
+	moveBytes routine = iota
+	setBytes
+	returnZero
+	routineCount
+)
+
+var routines = map[string]routine{
+	"memcpy": moveBytes, "memmove": moveBytes, "memset": setBytes,
+	// An image is unmapped before the process ends, so the C library must not learn of its destructors.
+	"atexit": returnZero, "__cxa_atexit": returnZero, "__dso_handle": returnZero,
+}
+
 // streamSymbols show that an object uses the C library's buffered streams.
 var streamSymbols = []string{"stdout", "stderr", "fopen", "fdopen", "vprintf", "__printf_chk"}
 
@@ -45,12 +61,12 @@ func (img *Image) UsesStreams() bool {
 func (l *linker) supply() {
 	var served []*symbol
 	for _, s := range l.wanted {
-		routine, carried := l.machine.routines[s.name]
+		r, carried := routines[s.name]
 		switch _, isService := services[s.name]; {
 		case isService:
 			served = append(served, s)
 		case carried:
-			l.define(s, routine)
+			l.define(s, l.machine.routines[r])
 		case s.name == EndOfText && l.embedded:
 			l.define(s, nil)
 		default:

@@ -25,8 +25,12 @@ var amd64 = machine{
 		uint32(elf.R_X86_64_GOTPCRELX):     {relative, viaSlot, word32},
 		uint32(elf.R_X86_64_REX_GOTPCRELX): {relative, viaSlot, word32},
 	},
-	kindName:  func(t uint32) string { return elf.R_X86_64(t).String() },
-	routines:  map[string][]byte{"memcpy": amd64Move, "memmove": amd64Move, "memset": amd64Set},
+	kindName: func(t uint32) string { return elf.R_X86_64(t).String() },
+	routines: [routineCount][]byte{
+		moveBytes:  amd64Move,
+		setBytes:   amd64Set,
+		returnZero: []byte{0x31, 0xc0, 0xc3}, // xor eax, eax; ret
+	},
 	jumpStub:  []byte{0xff, 0x25, 0, 0, 0, 0}, // jmp [rip+slot]
 	jumpFixes: []fix{{2, uint32(elf.R_X86_64_GOTPCREL), -4}},
 	pointer:   uint32(elf.R_X86_64_64),

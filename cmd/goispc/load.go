@@ -111,7 +111,7 @@ func (f *loadFlags) function(ctx context.Context, m *goispc.Module) (*signature.
 	return function, err
 }
 
-// entryName falls back on the objects' symbols, of which ispc's mangled ones are not for C.
+// entryName falls back on the objects' symbols, of which those that ispc or C++ has mangled are not for C.
 func (f *loadFlags) entryName(m *goispc.Module) (string, error) {
 	if f.entry != "" {
 		return f.entry, nil
@@ -122,7 +122,7 @@ func (f *loadFlags) entryName(m *goispc.Module) (string, error) {
 	}
 	if len(names) == 0 && m.Program() != nil {
 		for _, s := range m.Program().Image().Symbols {
-			if s.Function && s.Global && !s.Supplied && !strings.Contains(s.Name, "___") {
+			if s.Function && s.Global && !s.Supplied && !strings.Contains(s.Name, "___") && !strings.HasPrefix(s.Name, "_Z") {
 				names = append(names, s.Name)
 			}
 		}

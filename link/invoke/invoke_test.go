@@ -136,9 +136,9 @@ func TestImage(t *testing.T) {
 		got := fmt.Sprint(err)
 		switch p := picture.(type) {
 		case *image.Gray:
-			got = fmt.Sprint(p.Pix)
+			got = fmt.Sprintf("%d", p.Pix)
 		case *image.NRGBA:
-			got = fmt.Sprint(p.Pix)
+			got = fmt.Sprintf("%d", p.Pix)
 		}
 		if got != c.want {
 			t.Errorf("%s: got %s, want %s", c.word, got, c.want)

@@ -67,6 +67,8 @@ func classify(failure *rt.Failure) *Fault {
 		return &Fault{Kind: AssertionFailed, Message: failure.Message}
 	case signal == 0:
 		return &Fault{Kind: Aborted, Message: failure.Message}
+	case signal == syscall.SIGABRT:
+		return &Fault{Kind: Aborted, Message: "aborted in a shared library"}
 	case failure.Overflow:
 		return &Fault{Kind: StackOverflow, Message: fmt.Sprintf("stack overflow: the limit is %d MiB", rt.StackSize>>20)}
 	case signal == syscall.SIGFPE:

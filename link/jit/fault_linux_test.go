@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/goispc/goispc/link/jit"
+	"github.com/goispc/goispc/link/linktest"
 )
 
 func TestFaults(t *testing.T) {
@@ -65,6 +66,16 @@ func TestAssertionBecomesTheError(t *testing.T) {
 	_, err := loadCalls(t, jit.Options{Stdout: &out}).Call(t.Context(), "check", jit.Int(0))
 	if err == nil || err.Error() != "k.ispc:3:5: Assertion failed: ok" || out.String() != "before 0\n" {
 		t.Errorf("error %v, output %q", err, &out)
+	}
+}
+
+func TestAbortInTheCLibrary(t *testing.T) {
+	p := load(t, jit.Options{}, linktest.Compile(t, linktest.Source(t, "raise.c", `
+		#include <signal.h>
+		#include <stdlib.h>
+		int f(void) { return atexit(abort) || raise(SIGABRT); }`)))
+	if _, err := p.Call(t.Context(), "f"); fmt.Sprint(err) != "in f: aborted in a shared library" {
+		t.Error(err)
 	}
 }
 

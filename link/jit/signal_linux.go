@@ -10,13 +10,13 @@ import (
 
 const catchesFaults = true
 
-// Names for the assembly.
+//nolint:unused // The assembly reads these.
 const (
 	span = rt.Span
 	trap = rt.Trap
 )
 
-type tail rt.Tail
+type tail rt.Tail //nolint:unused // And this.
 
 // sigaction is the kernel's structure.
 type sigaction struct{ handler, flags, restorer, mask uintptr }
@@ -25,9 +25,12 @@ type sigaction struct{ handler, flags, restorer, mask uintptr }
 // Each is written once, before our handler can read it.
 var previousHandlers [32]uintptr
 
+// faultSignals include the one with which a C library gives up.
+var faultSignals = []syscall.Signal{syscall.SIGSEGV, syscall.SIGBUS, syscall.SIGFPE, syscall.SIGILL, syscall.SIGTRAP, syscall.SIGABRT}
+
 // catchFaults puts our handler in front of Go's, which would end the process.
 var catchFaults = sync.OnceValue(func() error {
-	for _, signal := range []syscall.Signal{syscall.SIGSEGV, syscall.SIGBUS, syscall.SIGFPE, syscall.SIGILL, syscall.SIGTRAP} {
+	for _, signal := range faultSignals {
 		var action sigaction
 		if err := swapAction(signal, nil, &action); err != nil {
 			return err

@@ -8,14 +8,15 @@
 #define UC_RSP  160
 #define UC_RIP  168
 
+#define SI_USER            0
 #define SYS_rt_sigprocmask 14
 #define EFAULT             14
 
 // handler(signal, info, context) is a C function. If the fault happened on one of rt's
 // stacks, it makes the code continue at the stack's yield routine, asking for Trap.
 TEXT handler<>(SB), NOSPLIT|NOFRAME|TOPFRAME, $0
-	CMPL SI_CODE(SI), $0
-	JLE  chain                 // sent by a process, so not a fault
+	CMPL SI_CODE(SI), $SI_USER
+	JEQ  chain                 // sent by kill, so not this thread's doing
 	MOVQ UC_RSP(DX), R8
 	ORQ  $(const_span-1), R8
 	SUBQ $(tail__size-1), R8

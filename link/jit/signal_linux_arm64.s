@@ -8,6 +8,7 @@
 #define UC_SP   432
 #define UC_PC   440
 
+#define SI_USER            0
 #define SYS_rt_sigprocmask 135
 #define EFAULT             14
 
@@ -18,8 +19,8 @@ TEXT handler<>(SB), NOSPLIT|NOFRAME|TOPFRAME, $0
 	MOVD  R1, R11
 	MOVD  R2, R12
 	MOVW  SI_CODE(R11), R9
-	CMP   $0, R9
-	BLE   chain                // sent by a process, so not a fault
+	CMP   $SI_USER, R9
+	BEQ   chain                // sent by kill, so not this thread's doing
 	MOVD  UC_SP(R12), R13
 	ORR   $(const_span-1), R13
 	SUB   $(tail__size-1), R13
