@@ -1,0 +1,96 @@
+package library
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// A format is float or double.
+type format struct {
+	name           string
+	fraction       int // bits
+	maxExponent    int
+	round          func(float64) float64
+	fromRandomBits func(uint64) float64
+}
+
+var (
+	floats = format{
+		"float", 23, 127,
+		func(x float64) float64 { return float64(float32(x)) },
+		func(b uint64) float64 { return float64(math.Float32frombits(uint32(b))) },
+	}
+	doubles = format{"double", 52, 1023, func(x float64) float64 { return x }, math.Float64frombits}
+)
+
+// ulp is the spacing of the format's numbers at x.
+func (f format) ulp(x float64) float64 {
+	exponent := min(max(math.Ilogb(x), 1-f.maxExponent), f.maxExponent)
+	return math.Ldexp(1, exponent-f.fraction)
+}
+
+// edges are special values, the ends of ranges, and the angles nearest to a multiple of pi/2.
+func (f format) edges() []float64 {
+	largest, smallest := math.Ldexp(2-f.ulp(1), f.maxExponent), f.ulp(0)
+	edges := []float64{math.NaN()}
+	for _, x := range []float64{
+		0, 0.5, 1, 2, 3, 27, math.Pi / 2, math.Pi, math.Inf(1),
+		largest, smallest, math.Ldexp(smallest, f.fraction), math.Log(2) * float64(f.maxExponent+1),
+		math.Log(2) * float64(f.maxExponent+f.fraction), 16367173 * 0x1p72, 6381956970095103 * 0x1p797,
+	} {
+		edges = append(edges, f.round(x), -f.round(x))
+	}
+	return edges
+}
+
+// draw returns a number of one of several kinds, each of which strains some functions.
+func (f format) draw(r *rand.Rand, kind int) float64 {
+	signed := 2*r.Float64() - 1
+	switch kind % 6 {
+	case 0:
+		return f.fromRandomBits(r.Uint64())
+	case 1:
+		return 2 * signed
+	case 2:
+		return signed * math.Exp2(14*r.Float64()-3)
+	case 3:
+		return signed * math.Exp2(70*r.Float64()-25)
+	case 4:
+		return math.Floor(math.Exp2(r.Float64()*float64(f.fraction-4))) * math.Pi / 2
+	default:
+		return 1 + signed*math.Exp2(-r.Float64()*float64(f.fraction))
+	}
+}
+
+// second returns a second argument to go with x.
+func (f format) second(r *rand.Rand, kind int, x float64) float64 {
+	signed := 2*r.Float64() - 1
+	switch kind % 5 {
+	case 0: // x to this power is anywhere in the range
+		return signed * float64(f.maxExponent+f.fraction) / math.Log2(math.Abs(x))
+	case 1:
+		return 140 * signed
+	case 2:
+		return math.Round(20 * signed)
+	default:
+		return f.draw(r, r.IntN(6))
+	}
+}
+
+// arguments returns every pair of edges, and n seeded pairs. Those of a kind come in
+// runs, so that there are gangs in which no lane takes a slow path.
+func (f format) arguments(n int) (xs, ys []float64) {
+	edges := f.edges()
+	for _, y := range edges {
+		for _, x := range edges {
+			xs, ys = append(xs, x), append(ys, y)
+		}
+	}
+	const run = 64
+	r := rand.New(rand.NewPCG(1, 2))
+	for i := range n {
+		x := f.round(f.draw(r, i/run))
+		xs, ys = append(xs, x), append(ys, f.round(f.second(r, i/run, x)))
+	}
+	return xs, ys
+}
