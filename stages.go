@@ -115,9 +115,13 @@ func (b *build) optimize() error {
 	return nil
 }
 
-func (b *build) emit() (err error) {
+func (b *build) emit() error {
+	library, err := llvm.Load()
+	if err != nil {
+		return err
+	}
 	options := emit.Options{
-		Target: b.out.Target, Opt: *b.Opt, Source: b.source.name, Files: b.out.Files,
+		Target: b.out.Target, Opt: *b.Opt, LLVM: int(library.Version.Major), Source: b.source.name, Files: b.out.Files,
 		Debug: b.Debug, DWARFVersion: b.DWARFVersion,
 		FramePointer: b.FramePointer, DLLExport: b.DLLExport, Closed: b.Closed, Assembly: b.signatureSection(),
 	}

@@ -17,7 +17,7 @@ type runningSum struct {
 
 // reduce combines all the lanes of a vector, in a tree.
 func (g *vectors) reduce(v *ir.Value) ll.Value {
-	op, t, x := v.Op.Combines(), v.Args[0].Type, g.movable(v.Args[0])
+	op, t, x := v.Op.Combines(), v.Args[0].Type, g.readable(v.Args[0])
 	if sum, ok := g.sums[v.Args[0]]; ok && op == ir.Add && reaches(sum.scan, v) {
 		return g.Extract(sum.value, ll.Int32(t.Lanes-1))
 	}

@@ -19,7 +19,7 @@ func (g *vectors) crossLane(v *ir.Value) ll.Value {
 	case ir.Bits:
 		return g.Zext(g.signBits(g.ownMask(x)), ll.I64)
 	case ir.Extract:
-		return g.uniform(g.Extract(g.movable(x), g.laneNumber(v.Args[1], x)), v.Type)
+		return g.uniform(g.Extract(g.readable(x), g.laneNumber(v.Args[1], x)), v.Type)
 	case ir.Insert:
 		return g.insert(v)
 	case ir.Permute:
@@ -39,6 +39,15 @@ func (g *vectors) movable(v *ir.Value) ll.Value {
 		return g.mask(v, max(g.masks.bits(v), 8))
 	}
 	return g.value(v)
+}
+
+// readable is movable for a vector whose lanes go to scalar registers, which LLVM might fill from a mask register instead.
+func (g *vectors) readable(v *ir.Value) ll.Value {
+	ofMask := func(a *ir.Value) bool { return a.Type.IsMask() }
+	if g.losesMasks() && (ofMask(v) || slices.ContainsFunc(v.Args, ofMask) && v.Op.Has(ir.Lanewise)) {
+		return g.hide(g.movable(v), false)
+	}
+	return g.movable(v)
 }
 
 // uniform converts one movable lane to a t.

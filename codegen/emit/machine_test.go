@@ -27,7 +27,11 @@ func optionsFor(t *testing.T, request targets.Request) emit.Options {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return emit.Options{Target: target, Opt: opt.Default()}
+	library, err := llvm.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return emit.Options{Target: target, Opt: opt.Default(), LLVM: int(library.Version.Major)}
 }
 
 func parse(t *testing.T, text string) *ir.Module {

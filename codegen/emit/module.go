@@ -19,6 +19,7 @@ import (
 type Options struct {
 	Target *targets.Target
 	Opt    opt.Opt
+	LLVM   int // the major version that is to read the text, for the sake of its faults
 
 	// Source is the name of the main file, and Directory what relative names start from.
 	Source, Directory string

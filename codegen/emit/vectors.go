@@ -110,8 +110,19 @@ func (g *vectors) acrossNEON(reduction string, x ll.Value) ll.Value {
 
 // signBits returns the integer that has a bit for each lane of the mask x.
 func (g *vectors) signBits(x ll.Value) ll.Value {
-	return g.Cast(g.resizeMask(x, 1), ll.Int(ll.Lanes(x.Type())))
+	on, lanes := g.resizeMask(x, 1), ll.Lanes(x.Type())
+	if g.losesMasks() && !ll.IsConstant(on) {
+		on = g.Chunks(on, min(max(ll.CeilPow2(lanes), 8), 64), func(part ll.Value) ll.Value {
+			return g.Asm("", "=k,0", false, part.Type(), part)
+		})
+	}
+	return g.Cast(on, ll.Int(lanes))
 }
+
+// losesMasks reports whether LLVM must not see a mask register's value go from a vector to an integer.
+// Version 22 then joins the two moves into one, and may overlook that the register is still needed
+// (https://github.com/llvm/llvm-project/pull/198220).
+func (g *vectors) losesMasks() bool { return g.LLVM == 22 && g.Target.Has("avx512f") }
 
 // laneBits is signBits for m, widened to an integer that suits a register.
 func (g *vectors) laneBits(m *ir.Value) ll.Value {

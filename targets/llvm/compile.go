@@ -115,7 +115,7 @@ func (l *Library) Compile(text string, job Job) (result *Result, err error) {
 
 func (c *compilation) begin(target targetRef, diagnosticHandler uintptr) {
 	const relocationPIC = 2
-	t, level := c.Target, generatorLevel(c.Target, c.Level)
+	t, level := c.Target, [...]int32{0, 2, 3, 3}[c.Level]
 	c.machine = c.CreateTargetMachine(target, t.Triple(), t.CPU, t.FeatureString(), level, relocationPIC, int32(c.Model))
 	c.context = c.ContextCreate()
 	c.ContextSetDiagnosticHandler(c.context, diagnosticHandler, unsafe.Pointer(c))

@@ -1,7 +1,5 @@
 package llvm
 
-import "github.com/goispc/goispc/targets"
-
 // pipeline returns the passes for an optimization level, as opt's -passes takes them.
 //
 // A bare "instcombine" is fatal in LLVM 18 and later when it finds no fixpoint,
@@ -16,13 +14,4 @@ func (l *Library) pipeline(level int) string {
 		return "default<O1>"
 	}
 	return "default<O2>"
-}
-
-// generatorLevel returns the code generator's level for an optimization level. At its
-// level 0, a quick instruction selector loses AVX-512 masks that arrive as arguments.
-func generatorLevel(t *targets.Target, level int) int32 {
-	if level == 0 && t.Has("avx512f") {
-		return 1
-	}
-	return [...]int32{0, 2, 3, 3}[level]
 }
