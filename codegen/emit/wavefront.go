@@ -105,6 +105,8 @@ func (g *wavefront) own(v *ir.Value) bool {
 		// LLVM 22 expands this chip's first trap and loses its place among the blocks after it.
 		// Where the driver lets the chip ignore a trap, the wave halts.
 		g.Asm("s_trap 2\ns_sethalt 5", "", true, ll.Void)
+	case op == ir.Intrinsic && v.Aux == ir.ScratchInUse:
+		g.set(v.Results[0], g.ScratchOffset())
 	case op == ir.Opaque:
 		g.set(v, g.byWords(func(w ...ll.Value) ll.Value { return g.Asm("", "=v,0", true, ll.I32, w[0]) }, g.value(v.Args[0])))
 		g.trust([]*ir.Value{v})

@@ -18,6 +18,13 @@ const KernelSuffix = ".grid"
 // StackAlign is the alignment of a wave's stack, which is that of device memory.
 const StackAlign = 256
 
+// RecursionScratch is the size of the hardware's own stack, for each lane, that a kernel with recursion or
+// indirect calls must be given. Calls keep registers there.
+const RecursionScratch = 16 << 10
+
+// ScratchInUse names an intrinsic of our own that gives how many bytes of the hardware's stack a lane has taken, as an i32.
+const ScratchInUse Name = "goispc.scratch"
+
 // A Grid says how many waves may run a kernel. One is always right.
 type Grid uint32
 

@@ -76,6 +76,7 @@ type Variable struct {
 	Align int64
 	Type  *types.Type // in the source; nil for a temporary
 	Pos   source.Pos
+	Brief bool // on a GPU: it is known not to outlive a gang of any foreach that uses it
 }
 
 // A Part is a place within a variable that has no memory any more.

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"unsafe"
 
+	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/gpu/hsaco"
 )
 
@@ -100,7 +101,7 @@ func (d *Device) Run(_ context.Context, kernel string, waves int, arguments []by
 	}
 	descriptor := d.object.Kernels[kernel]
 	if descriptor.DynamicScratch() && d.api.setLimit != nil {
-		if err := d.api.check("set the stack size", d.api.setLimit(limitStackSize, hsaco.DynamicScratchSize)); err != nil {
+		if err := d.api.check("set the stack size", d.api.setLimit(limitStackSize, ir.RecursionScratch)); err != nil {
 			return err
 		}
 	}

@@ -22,9 +22,6 @@ func (d Descriptor) Lanes() int {
 	return 64
 }
 
-// DynamicScratchSize is the further scratch memory, for each lane, that a kernel with DynamicScratch is given.
-const DynamicScratchSize = 16 << 10
-
 // DynamicScratch reports whether recursion or an indirect call makes ScratchSize only a lower bound.
 func (d Descriptor) DynamicScratch() bool { return d.Properties>>11&1 != 0 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/gpu/hsaco"
 )
 
@@ -21,7 +22,7 @@ func newTwins(p *Program, d hsaco.Descriptor) *twins {
 	t := &twins{program: p, descriptor: d, journal: journal{memory: p.memory}}
 	limit := uint64(d.ScratchSize)
 	if d.DynamicScratch() {
-		limit += hsaco.DynamicScratchSize
+		limit = max(limit, ir.RecursionScratch)
 	}
 	t.leader = wave{lanes: d.Lanes(), scratchSize: limit, global: t.journal.perform}
 	t.follower = wave{lanes: d.Lanes(), scratchSize: limit, global: t.journal.replay, poison: ^uint32(0)}

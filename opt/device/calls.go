@@ -59,8 +59,12 @@ func (g *callGraph) search(f *ir.Func) need {
 	if n, ok := g.needs[f]; ok {
 		return n
 	}
-	g.needs[f] = need{unbounded: true} // what a call back into f sees
 	fr := g.frames[f]
+	if fr.open {
+		fr.recursive = true
+		return need{unbounded: true}
+	}
+	fr.open = true
 	callees := fr.callees
 	if fr.calls {
 		callees = slices.Concat(callees, g.pointed)
@@ -71,6 +75,6 @@ func (g *callGraph) search(f *ir.Func) need {
 		n = need{max(n.bytes, inner.bytes), n.unbounded || inner.unbounded}
 	}
 	n.bytes += fr.size
-	g.needs[f] = n
+	g.needs[f], fr.open = n, false
 	return n
 }

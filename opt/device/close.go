@@ -1,6 +1,7 @@
 package device
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -37,6 +38,7 @@ func Close(m *ir.Module, log *source.Log) (ok bool) {
 			f.Attrs &^= ir.Public | ir.Weak
 		}
 	}
+	markBriefVariables(m)
 	return len(c.reported) == 0
 }
 
@@ -66,8 +68,8 @@ func (c *closure) reach(s ir.Symbol, at source.Pos) {
 			s.Body.Walk(func(v *ir.Value) { c.visit(s, v, at) })
 		case s.Body == nil && s.SourceName != "":
 			c.refuse(at, "a kernel cannot call \""+s.SourceName+"\", which this file does not define")
-		case refusals[s.Name] != "" && s.Body == nil:
-			c.refuse(at, refusals[s.Name])
+		case s.Body == nil && s.Name != launchService:
+			c.refuse(at, cmp.Or(refusals[s.Name], "a kernel cannot call the host's "+s.Name))
 		}
 	}
 }
@@ -188,6 +190,14 @@ func gridParams(f *ir.Func) (stacks, waves *ir.Value) {
 // waveNumber returns the number of the running wave in its grid.
 func waveNumber(b *ir.Builder) *ir.Value {
 	return b.Multi(ir.Intrinsic, ir.Name("llvm.amdgcn.workgroup.id.x"), []ir.Type{ir.I32.Uniform()}).Results[0]
+}
+
+// waveCountName is an intrinsic that stands for a kernel's last parameter until PlaceFrames passes that on.
+const waveCountName ir.Name = "goispc.waves"
+
+// waveCount returns the number of waves in the grid.
+func waveCount(b *ir.Builder) *ir.Value {
+	return b.Multi(ir.Intrinsic, waveCountName, []ir.Type{ir.I32.Uniform()}).Results[0]
 }
 
 func alignUp(n, align int64) int64 { return (n + align - 1) / align * align }

@@ -12,16 +12,18 @@ import (
 const (
 	// spareStack is what a kernel gets beyond its frames if it has recursion or alloca.
 	spareStack = 256 << 10
+	// scratchMargin is the room on the hardware's stack for the calls that follow the last check of it.
+	scratchMargin = 4 << 10
 	// allocaAlign is the alignment of what alloca returns.
 	allocaAlign = 64
 )
 
 // PlaceFrames moves every slot to a stack in global memory, one for each wave. The hardware's own stack
 // is private to each lane, whereas the lanes of a gang see one another's stores to a local array, and may
-// pass its address around. Every function that is no kernel gets the free part of the stack as two more
-// parameters; LLVM removes those that it does not use.
+// pass its address around. Every function that is no kernel gets the free part of the stack and the size of
+// the grid as further parameters; LLVM removes those that it does not use.
 //
-//	func @f(%0) { %1 = slot 64; call @g(%1) }   =>   func @f(%0, %top, %end) { call @g(%top, %top + 256, %end) }
+//	func @f(%0) { %1 = slot 64; call @g(%1) }   =>   func @f(%0, %top, %end, %waves) { call @g(%top, %top + 256, %end, %waves) }
 func PlaceFrames(m *ir.Module, log *source.Log) {
 	g := newCallGraph(m)
 	for _, f := range m.Funcs {
@@ -55,6 +57,9 @@ type frame struct {
 	top     *ir.Value // the slot that holds the top of the stack, if alloca moves it
 	callees []*ir.Func
 	calls   bool // through a pointer
+
+	open      bool // the search of the call graph is within it
+	recursive bool // every cycle of calls passes through a function so marked
 }
 
 func newFrame(f *ir.Func) *frame {
@@ -89,19 +94,24 @@ func newFrame(f *ir.Func) *frame {
 // A stack is the free part of a wave's stack, within one function.
 type stack struct {
 	top, end *ir.Value
-	checked  bool // overflow is possible, and traps
+	waves    *ir.Value // in the grid, which travels with the stack
+	checked  bool      // overflow is possible, and traps
 }
 
 // take returns the top of the stack once size more bytes are in use.
 func (s stack) take(b *ir.Builder, top, size *ir.Value) *ir.Value {
 	if s.checked {
 		room := b.Op(ir.Sub, b.Convert(ir.Bitcast, s.end, ir.I64), b.Convert(ir.Bitcast, top, ir.I64))
-		b.If(b.Op(ir.ULt, room, size), func(b *ir.Builder) []*ir.Value {
-			trap(b)
-			return nil
-		}, ir.Yielding()).Flags = ir.Unlikely
+		trapIf(b, b.Op(ir.ULt, room, size))
 	}
 	return b.Index(top, size, 1)
+}
+
+func trapIf(b *ir.Builder, c *ir.Value) {
+	b.If(c, func(b *ir.Builder) []*ir.Value {
+		trap(b)
+		return nil
+	}, ir.Yielding()).Flags = ir.Unlikely
 }
 
 func (fr *frame) place(f *ir.Func, checked bool) {
@@ -110,6 +120,10 @@ func (fr *frame) place(f *ir.Func, checked bool) {
 	b := &ir.Builder{Region: f.Body, Pos: f.Pos}
 	s := receiveStack(b, f)
 	s.checked = checked
+	if fr.recursive {
+		used := b.Multi(ir.Intrinsic, ir.ScratchInUse, []ir.Type{ir.I32.Uniform()}).Results[0]
+		trapIf(b, b.Op(ir.ULt, b.I32(ir.RecursionScratch-scratchMargin), used))
+	}
 	base := s.top
 	if fr.size > 0 {
 		s.top = s.take(b, base, b.I64(fr.size))
@@ -131,21 +145,21 @@ func (fr *frame) place(f *ir.Func, checked bool) {
 func receiveStack(b *ir.Builder, f *ir.Func) stack {
 	if f.Kernel == nil {
 		f.Sig = withStack(f.Sig)
-		return stack{top: f.Body.AddParam(ir.Ptr.Uniform()), end: f.Body.AddParam(ir.Ptr.Uniform())}
+		return stack{top: f.Body.AddParam(ir.Ptr.Uniform()), end: f.Body.AddParam(ir.Ptr.Uniform()), waves: f.Body.AddParam(ir.I32.Uniform())}
 	}
-	stacks, _ := gridParams(f)
+	stacks, waves := gridParams(f)
 	size := int64(f.Kernel.Stack)
 	if size == 0 {
 		null := f.Const(ir.Ptr.Uniform(), 0)
-		return stack{top: null, end: null}
+		return stack{top: null, end: null, waves: waves}
 	}
 	top := b.Index(stacks, waveNumber(b), size)
-	return stack{top: top, end: b.Offset(top, size)}
+	return stack{top: top, end: b.Offset(top, size), waves: waves}
 }
 
 func withStack(s *ir.Signature) *ir.Signature {
 	pointer := ir.Ptr.Uniform()
-	return &ir.Signature{Params: slices.Concat(s.Params, ir.Passing(pointer, pointer)), Results: s.Results}
+	return &ir.Signature{Params: slices.Concat(s.Params, ir.Passing(pointer, pointer, ir.I32.Uniform())), Results: s.Results}
 }
 
 func (fr *frame) rewrite(b *ir.Builder, v *ir.Value, s stack) {
@@ -162,6 +176,11 @@ func (fr *frame) rewrite(b *ir.Builder, v *ir.Value, s stack) {
 		b.Store(fr.top.Resolve(), aligned(b, top(), allocaAlign))
 		v.ReplaceWith(at)
 		return
+	case ir.Intrinsic:
+		if v.Aux == waveCountName {
+			v.ReplaceResults([]*ir.Value{s.waves})
+			return
+		}
 	case ir.CallIndirect:
 		v.Aux = withStack(v.Aux.(*ir.Signature))
 		fallthrough
@@ -170,7 +189,7 @@ func (fr *frame) rewrite(b *ir.Builder, v *ir.Value, s stack) {
 		if fr.top != nil {
 			free = aligned(b, free, ir.StackAlign)
 		}
-		v.Args = append(slices.Clip(v.Args), free, s.end)
+		v.Args = append(slices.Clip(v.Args), free, s.end, s.waves)
 	}
 	b.Keep(v)
 }

@@ -57,19 +57,29 @@ func harmless(v *ir.Value) bool {
 
 // whyNotAccess says what is wrong with an operation on memory, whichever element it touches.
 func (n nest) whyNotAccess(v *ir.Value) string {
-	if !v.Op.Has(ir.Masked) {
+	if !v.Op.Has(ir.Masked) && !initializesLocal(v) {
 		return "this operation has effects that must keep their order"
 	}
 	switch base := analysis.Object(v.Args[0]); {
-	case base.Op == ir.Slot && v.Op.Has(ir.Writes) && v.Inside(n.outermost()):
-		return "this local array may carry values from one gang to the next"
-	case base.Op == ir.Slot:
+	case base.Op == ir.Slot: // each wave has its own
+		if v.Op.Has(ir.Writes) && v.Inside(n.outermost()) && !(base.Aux.(*ir.Variable).Brief && v.Inside(n.foreach)) {
+			return "this local variable may carry values from one gang to the next"
+		}
 	case base.Op != ir.Addr && (base.Op != ir.Param || base.Region().Owner != nil):
 		return "this pointer may lead anywhere"
 	case v.Op.Has(ir.Writes) && !v.Inside(n.foreach):
 		return "this store is outside the foreach"
 	}
 	return ""
+}
+
+// initializesLocal reports whether v fills a slot, or copies to it from a constant or another slot.
+func initializesLocal(v *ir.Value) bool {
+	if v.Op != ir.Fill && v.Op != ir.Move {
+		return false
+	}
+	from := analysis.Object(v.Args[1])
+	return analysis.Object(v.Args[0]).Op == ir.Slot && (v.Op == ir.Fill || from.Op == ir.Slot || analysis.IsConstant(from))
 }
 
 // A cell is the range of a buffer that one iteration touches: low to high bytes from an address that

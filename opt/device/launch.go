@@ -26,9 +26,9 @@ func RunTasksInTurn(f *ir.Func) (changed bool) {
 	return changed
 }
 
-// run emits the loop in which one of so many workers runs its share of the tasks.
+// run emits the loop in which one of so many workers runs its share of the tasks. Their thread is the wave.
 //
-//	for t = worker; t < count; t += workers { task(block, worker, workers, t, count, t0, t1, t2, counts...) }
+//	for t = worker; t < count; t += workers { task(block, wave, waves, t, count, t0, t1, t2, counts...) }
 func (l launch) run(b *ir.Builder, worker, workers *ir.Value) {
 	count, on := b.I32(1), b.Func().True(0)
 	for _, n := range l.counts {
@@ -37,7 +37,7 @@ func (l launch) run(b *ir.Builder, worker, workers *ir.Value) {
 	stride(b, worker, count, workers, func(b *ir.Builder, t *ir.Value) {
 		row := b.Op(ir.UDiv, t, l.counts[0], on)
 		args := append([]*ir.Value{
-			l.block, worker, workers, t, count,
+			l.block, waveNumber(b), waveCount(b), t, count,
 			b.Op(ir.URem, t, l.counts[0], on), b.Op(ir.URem, row, l.counts[1], on), b.Op(ir.UDiv, row, l.counts[1], on),
 		}, l.counts...)
 		if f, direct := l.task.Aux.(*ir.Func); direct {

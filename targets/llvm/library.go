@@ -89,6 +89,9 @@ func (l *Library) bind() error {
 
 // target returns the back end for t, which it initialises on first use.
 func (l *Library) target(t *targets.Target) (targetRef, error) {
+	if t.Arch == targets.AMDGPU && l.Version.Major < 19 {
+		return 0, fmt.Errorf("target %s needs LLVM 19 or later, and %s is LLVM %s", t, l.Path, l.Version)
+	}
 	l.registry.Lock()
 	defer l.registry.Unlock()
 	if !l.ready[t.Arch] {

@@ -25,6 +25,8 @@ var gridCases = []struct {
 	{ir.ForeachGrid, "uniform int t[3] = {n, b[0], 4}; foreach (i = 0 ... n) { assert(i < n); a[i] += t[i % 3]; }"},
 	{ir.ForeachGrid, "foreach (y = 0 ... 3, x = 0 ... n) a[y * n + x] += y;"},
 	{ir.ForeachGrid, "uniform int w = n / 40; foreach (y = 1 ... 30, x = 0 ... w) a[y * (w + 1) + x] += y;"},
+	{ir.ForeachGrid, "foreach (i = 0 ... n) { int t[70] = {0}; t[b[i] % 70] = i; a[i] = t[i % 70]; }"},
+	{ir.ForeachGrid, "foreach (i = 0 ... n) a[i] = pick(b[i]);"},
 	{ir.TaskGrid, "launch[n / 50, 2] add(a);"},
 
 	{ir.OneWave, "foreach (i = 0 ... n) a[i + 100] += a[i];"},
@@ -38,6 +40,7 @@ var gridCases = []struct {
 	{ir.OneWave, "foreach (i = 0 ... n) a[i] += 1; foreach (i = 0 ... n) b[i] = a[n - 1 - i];"},
 	{ir.OneWave, "int sum = 0; foreach (i = 0 ... n) a[i] = sum += b[i];"},
 	{ir.OneWave, "int t[2] = {0, 0}; foreach (i = 0 ... n) a[i] = ++t[b[i] & 1];"},
+	{ir.OneWave, "int t[70]; foreach (i = 0 ... n) { if (i < programCount) t[b[0] % 70] = 0; a[i] = ++t[b[0] % 70]; }"},
 	{ir.OneWave, "foreach (i = 0 ... n) (i & 1 ? a : b)[i] += 1;"},
 	{ir.OneWave, "foreach (y = 0 ... n / 100, x = 0 ... n) a[y * (n - 1) + x] += y;"},
 	{ir.OneWave, "for (uniform int k = 0; k < n / 100; k++) foreach (i = 0 ... n) a[i] = 3 * a[i] + k;"},
@@ -51,6 +54,7 @@ func TestGrids(t *testing.T) {
 		t.Run(c.body, func(t *testing.T) {
 			t.Parallel()
 			source := "static task void add(uniform int a[]) { a[taskIndex] += 1 + taskIndex1; }\n" +
+				"static inline int pick(int k) { int t[70] = {0}; t[k % 70] = k; return t[k % 35]; }\n" +
 				"export void k(uniform int a[], uniform int b[], uniform int n) {" + c.body + "}"
 			a, err := compile(t, "gfx1100", source, goispc.IR)
 			if err != nil {

@@ -14,7 +14,7 @@ import (
 var (
 	programCount = flag.Uint64("programs", 28, "the number of random programs")
 	firstSeed    = flag.Uint64("seed", 0, "the seed of the first random program")
-	everyChip    = flag.Bool("every-chip", false, "run every kernel on all five chips, at more sizes")
+	everyChip    = flag.Bool("every-chip", false, "run the language tests and the kernels on all five chips, at more levels and sizes")
 )
 
 // chips starts with one of each width, which run everything.
@@ -31,6 +31,15 @@ func backends(t *testing.T, chips ...string) (list []harness.Backend) {
 func TestWaves(t *testing.T) {
 	harness.RunProgramsOn(t, backends(t, chips...), "testdata/*.ispc", 2)
 	harness.RunProgramsOn(t, backends(t, chips[:2]...), "testdata/*.ispc", 0)
+}
+
+func TestLanguage(t *testing.T) {
+	list := backends(t, chips[:2]...)
+	if *everyChip {
+		list = backends(t, chips...)
+		harness.RunProgramsOn(t, list, "../testdata/language/*.ispc", 0)
+	}
+	harness.RunProgramsOn(t, list, "../testdata/language/*.ispc", 2)
 }
 
 // TestKernels checks the benchmark kernels on both widths, and on one of the other chips in turn.

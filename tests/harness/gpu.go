@@ -2,10 +2,13 @@ package harness
 
 import (
 	"context"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/goispc/goispc"
 	"github.com/goispc/goispc/gpu"
+	"github.com/goispc/goispc/gpu/interp"
 	"github.com/goispc/goispc/opt"
 	"github.com/goispc/goispc/targets"
 	"github.com/goispc/goispc/tests/call"
@@ -54,4 +57,28 @@ func (m gpuModule) Call(entry string, args ...call.Arg) (printed string, err err
 		list = slices.Insert(list, at, gpu.Arg{Data: a.Bytes, Buffer: a.Role != call.ByValue})
 	}
 	return "", m.Module.Call(context.Background(), entry, list...)
+}
+
+var hostPattern = regexp.MustCompile(`\b(print\(|new )`)
+
+// withoutHost adapts cases to a GPU. Those that print or allocate become functions that nothing calls,
+// and a failure is a trap, which has no message of its own.
+func withoutHost(source string, cases []programCase) (string, []programCase) {
+	var kept []programCase
+	for _, c := range cases {
+		head, plain := "ONCE("+c.name+")", "static void "+c.name+"(uniform double out[], const uniform int id[], uniform int n)"
+		if c.each {
+			head, plain = "EACH("+c.name+")", "static double "+c.name+"(int x)"
+		}
+		_, body, _ := strings.Cut(source, head)
+		if body, _, _ = strings.Cut(body, "\n\n"); c.prints != "" || hostPattern.MatchString(body) {
+			source = strings.Replace(source, head, plain, 1)
+			continue
+		}
+		if c.fails != "" {
+			c.fails = interp.ErrTrap.Error()
+		}
+		kept = append(kept, c)
+	}
+	return source, kept
 }

@@ -51,8 +51,11 @@ func RunProgramsOn(t *testing.T, backends []Backend, pattern string, levels ...i
 		t.Fatalf("no file matches %s: %v", pattern, err)
 	}
 	for _, path := range paths {
-		source, cases := readCases(t, path)
 		for _, b := range backends {
+			source, cases := readCases(t, path)
+			if _, ok := b.(*GPU); ok {
+				source, cases = withoutHost(source, cases)
+			}
 			for _, level := range levels {
 				t.Run(fmt.Sprintf("%s/%s/O%d", strings.TrimSuffix(filepath.Base(path), ".ispc"), b.Name(), level), func(t *testing.T) {
 					t.Parallel()

@@ -24,3 +24,10 @@ func GlobalAddress(g *ir.Global) constant.Constant {
 
 // InGlobalMemory returns the Ptr p as a GlobalPtr.
 func (b *Builder) InGlobalMemory(p Value) Value { return b.Emit(ir.NewAddrSpaceCast(p, GlobalPtr)) }
+
+// ScratchOffset returns where the frame lies in a lane's scratch memory, as an i32.
+func (b *Builder) ScratchOffset() Value {
+	const private = 5
+	slot := b.Emit(&ir.InstAlloca{ElemType: I8, AddrSpace: private, Typ: &types.PointerType{ElemType: types.I8, AddrSpace: private}})
+	return b.Emit(ir.NewPtrToInt(slot, I32))
+}

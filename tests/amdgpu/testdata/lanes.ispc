@@ -67,3 +67,11 @@ ONCE(constant_mask_has_its_high_half) {
         a[id[programIndex]] = 0;
     out[0] = reduce_add(a[programIndex]);
 }
+
+static task void same_thread(uniform double *uniform out, uniform int index, uniform int count) {
+    *out = threadIndex == index && threadCount == count;
+}
+static task void nest(uniform double out[]) { launch same_thread(out + taskIndex, threadIndex, threadCount); }
+
+// want 1 1 1 1
+ONCE(a_thread_is_a_wave) { launch[4] nest(out); }

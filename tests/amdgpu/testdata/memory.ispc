@@ -95,6 +95,12 @@ ONCE(runaway_recursion_traps) {
     forever(&first);
 }
 
+uniform int sink;
+static noinline uniform int collatz(uniform int n) { return n == 1 ? 0 : n / (1 + collatz(n & 1 ? 3 * n + 1 : n / 2)); }
+
+// fails "stack overflowed"
+ONCE(recursion_without_variables_traps) { sink = collatz(id[0]); }
+
 // fails "assertion failed"
 ONCE(second_assertion_traps) {
     assert(id[programIndex] >= 0);
