@@ -62,7 +62,8 @@ func (n nest) whyNotAccess(v *ir.Value) string {
 	}
 	switch base := analysis.Object(v.Args[0]); {
 	case base.Op == ir.Slot: // each wave has its own
-		if v.Op.Has(ir.Writes) && v.Inside(n.outermost()) && !(base.Aux.(*ir.Variable).Brief && v.Inside(n.foreach)) {
+		brief := base.Aux.(*ir.Variable).Brief && v.Inside(n.foreach)
+		if v.Op.Has(ir.Writes) && v.Inside(n.outermost()) && !brief {
 			return "this local variable may carry values from one gang to the next"
 		}
 	case base.Op != ir.Addr && (base.Op != ir.Param || base.Region().Owner != nil):

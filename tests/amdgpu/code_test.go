@@ -50,7 +50,8 @@ func measure(t *testing.T, listing, kernel string) cost {
 		t.Fatalf("no kernel %s in\n%s", kernel, listing)
 	}
 	code, _, _ := strings.Cut(text, ".amdhsa_kernel")
-	_, metadata, _ := strings.Cut(listing[strings.Index(listing, ".amdgpu_metadata"):], " "+kernel+"\n")
+	_, metadata, _ := strings.Cut(listing, ".amdgpu_metadata")
+	_, metadata, _ = strings.Cut(metadata, " "+kernel+"\n")
 	field := func(name string) int {
 		n, _ := strconv.Atoi(regexp.MustCompile(`\.` + name + `: +(\d+)`).FindStringSubmatch(metadata)[1])
 		return n
