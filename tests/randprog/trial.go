@@ -12,7 +12,7 @@ import (
 type Input struct {
 	Length  int
 	Seed    uint64
-	Overlap bool // pointers to one type point into one buffer
+	Overlap bool // most pointers to one type point into one buffer
 	// AfterFence starts each buffer after inaccessible memory, where it otherwise ends before some.
 	AfterFence bool
 }
@@ -22,19 +22,19 @@ type Input struct {
 func (p *Program) Inputs(width int) []Input {
 	r := rand.New(rand.NewPCG(p.seed, 0))
 	var inputs []Input
-	add := func(n int) {
-		inputs = append(inputs, Input{n, r.Uint64(), !p.profile.unordered && r.IntN(3) == 0, r.IntN(5) == 0})
+	add := func(n int, overlap bool) {
+		inputs = append(inputs, Input{n, r.Uint64(), overlap && !p.profile.unordered, r.IntN(5) == 0})
 	}
 	for n := range 4*width + 2 {
 		if p.profile.kernel || n <= 1 || n == width || n == 4*width+1 || r.IntN(width) < 2 {
-			add(n)
+			add(n, r.IntN(3) == 0)
 		}
 	}
 	if p.profile.kernel {
-		for range 6 {
-			add(4*width + r.IntN(mostLength-4*width))
+		for i := range 16 {
+			add(4*width+r.IntN(min(mostLength-4*width, 2*width<<(i%6))), i%4 > 0)
 		}
-		add(256)
+		add(256, false)
 	}
 	return inputs
 }
@@ -83,12 +83,13 @@ func (t *trial) bind(ev *evaluator, in Input) {
 			continue
 		}
 		buffer, offset := &store{elem: v.elem, lanes: 1, source: r}, 0
-		if in.Overlap {
+		if in.Overlap && r.IntN(4) > 0 {
 			if shared[v.elem] == nil {
 				shared[v.elem] = buffer
 			}
-			w := ev.width
-			buffer, offset = shared[v.elem], pick(r, 0, 0, 0, 1, 2, w-1, w, w+1, 2*w, 3*w+1, 4*w, in.Length, r.IntN(in.Length+1))
+			// The distances at which an overlap test changes its answer lie around whole gangs and whole arrays.
+			near := pick(r, 0, ev.width<<r.IntN(4), ev.width<<r.IntN(5), in.Length, r.IntN(in.Length+1)) + r.IntN(5) - 2
+			buffer, offset = shared[v.elem], max(near, 0)*r.IntN(2)
 			buffer.grow(offset)
 		}
 		t.pointers[v] = location{buffer, ev.splat(uint64(offset))}
