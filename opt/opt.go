@@ -29,14 +29,19 @@ type Opt struct {
 	ForceAlignedMemory bool
 	ResetFTZDAZ        bool
 
-	DisableLICM               bool
-	DisableLICMPromotion      bool
-	DisableOutArgumentRewrite bool
-	OutArgumentsAnyMemory     bool
-	DisableWidening           bool
-	DisableFlattening         bool
-	DisableSpecialization     bool
-	AssumeNoAlias             bool
+	DisableLICM                bool
+	DisableLICMPromotion       bool
+	DisableOutArgumentRewrite  bool
+	OutArgumentsAnyMemory      bool
+	DisableWidening            bool
+	DisableFlattening          bool
+	DisableSpecialization      bool
+	DisableUniformityInference bool
+	DisableNarrowing           bool
+	DisableRegisterTables      bool
+	DisableUnrollAndJam        bool
+	DisableSerialization       bool
+	AssumeNoAlias              bool
 
 	MathLib       MathLib
 	WrapSignedInt bool // signed overflow wraps, where it is otherwise undefined

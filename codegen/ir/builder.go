@@ -143,7 +143,7 @@ func Yielding(values ...*Value) Arm { return func(*Builder) []*Value { return va
 func (b *Builder) fill(op *Value, arm Arm) {
 	inner := b.In(op.AddRegion())
 	values := arm(inner)
-	if inner.Region.Last() != nil {
+	if inner.Region.Ended() {
 		return
 	}
 	inner.Do(Yield, values...)
@@ -198,7 +198,7 @@ func (b *Builder) Loop(inits []*Value, body func(b *Builder, params []*Value) (a
 	op := b.Multi(Loop, nil, TypesOf(inits), inits...)
 	inner := b.In(op.AddRegion(TypesOf(inits)...))
 	again, next := body(inner, inner.Region.Params)
-	if inner.Region.Last() == nil {
+	if !inner.Region.Ended() {
 		inner.Do(Repeat, append(append([]*Value{again}, next...), next...)...)
 	}
 	return op

@@ -6,14 +6,19 @@ type Region struct {
 	Owner  *Value // nil for the body of a function
 	Params []*Value
 	Values []*Value
+
+	pending *Value // the terminator, while a Rewrite has yet to reach it
 }
 
-// Last returns the terminator, or nil while the region has none.
+// Ended reports whether a terminator has been appended.
+func (r *Region) Ended() bool { return len(r.Values) > 0 && r.Values[len(r.Values)-1].Op.Has(Terminator) }
+
+// Last returns the terminator, or nil while a new region has none.
 func (r *Region) Last() *Value {
-	if n := len(r.Values); n > 0 && r.Values[n-1].Op.Has(Terminator) {
-		return r.Values[n-1]
+	if r.Ended() {
+		return r.Values[len(r.Values)-1]
 	}
-	return nil
+	return r.pending
 }
 
 // Outer returns the region that holds r's owner, or nil.
@@ -80,10 +85,10 @@ func (v *Value) Walk(visit func(*Value)) {
 // Whatever follows a terminator is dropped.
 func (r *Region) Rewrite(visit func(*Builder, *Value)) {
 	old := r.Values
-	r.Values = make([]*Value, 0, len(old))
+	r.pending, r.Values = r.Last(), make([]*Value, 0, len(old))
 	b := &Builder{Region: r}
 	for _, v := range old {
-		if r.Last() != nil {
+		if r.Ended() {
 			break
 		}
 		if v.Op != Copy {
@@ -92,6 +97,7 @@ func (r *Region) Rewrite(visit func(*Builder, *Value)) {
 			visit(b, v)
 		}
 	}
+	r.pending = nil
 }
 
 // RewriteAll is Rewrite for r and every region within it, a holder after its contents.

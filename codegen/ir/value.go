@@ -26,7 +26,7 @@ type Value struct {
 }
 
 // Flags refine an operation.
-type Flags uint8
+type Flags uint16
 
 // The flags.
 const (
@@ -44,9 +44,10 @@ const (
 	Entered
 	// Independent marks a Foreach whose neighbouring gangs are known not to use what the others write.
 	Independent
-	// Stable marks a load that reads nothing which a store of its Foreach wrote in the same gang, or,
-	// if its address is the same for all gangs, at all.
+	// Stable marks a load that reads nothing which a store of its Foreach wrote in the same gang.
 	Stable
+	// Whole marks a Foreach whose range is a number of full gangs.
+	Whole
 )
 
 // An Aux is the part of an operation that is neither an argument nor a number.

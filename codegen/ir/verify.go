@@ -58,7 +58,7 @@ func (c *verifier) hide(values ...*Value) {
 }
 
 func (c *verifier) region(r *Region) {
-	if r.Last() == nil && c.err == nil {
+	if !r.Ended() && c.err == nil {
 		c.err = fmt.Errorf("@%s: a region has no terminator", c.f.Name)
 	}
 	c.numbered(r.Params, Param)

@@ -41,7 +41,7 @@ func (l *function) iterate(s *ast.Loop) {
 		} else {
 			l.iteration(s, s.Body)
 		}
-		if l.b.Region.Last() != nil {
+		if l.b.Region.Ended() {
 			return nil, nil
 		}
 		return l.latch(s, l.remaining(live, mark))

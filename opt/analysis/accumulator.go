@@ -105,3 +105,35 @@ func (c *chain) closed(flow Flow, p, result *ir.Value) bool {
 	}
 	return true
 }
+
+// OnlySummed reports whether nothing depends on the integers v but the sum of all its lanes.
+func OnlySummed(uses Uses, v *ir.Value) bool {
+	seen := map[*ir.Value]bool{}
+	var summed func(v *ir.Value) bool
+	summed = func(v *ir.Value) bool {
+		if seen[v] {
+			return true
+		}
+		seen[v] = true
+		return !slices.ContainsFunc(uses.Of(v), func(use Use) bool {
+			next := use.Sinks()
+			if op := use.User.Op; op == ir.Add || op == ir.SExt {
+				next = []*ir.Value{use.User}
+			}
+			counts := use.User.Op == ir.Select && use.Index > 0 && Increment(use.User) != nil
+			if counts {
+				next = []*ir.Value{use.User}
+			}
+			return len(next) == 0 && use.User.Op != ir.ReduceAdd || slices.ContainsFunc(next, func(w *ir.Value) bool { return !summed(w) })
+		})
+	}
+	return summed(v)
+}
+
+// Increment returns x if v is x + 1 in some lanes and x in the others, or else nil.
+func Increment(v *ir.Value) *ir.Value {
+	if v.Op == ir.Select && v.Args[1].Op == ir.Add && v.Args[1].Args[0] == v.Args[2] && v.Args[1].Args[1].Is(1) {
+		return v.Args[2]
+	}
+	return nil
+}

@@ -77,3 +77,8 @@ func (c Counted) Trips() (int64, bool) {
 	}
 	return max(1, (distance+step-1)/step), true
 }
+
+// IsForeachIndex reports whether v is the first parameter of a Foreach.
+func IsForeachIndex(v *ir.Value) bool {
+	return v.Op == ir.Param && v.Int == 0 && v.Region().Owner != nil && v.Region().Owner.Op == ir.Foreach
+}

@@ -53,6 +53,10 @@ func (rs Ranges) accumulate(a *Address, v *ir.Value, scale int64, depth int) {
 		a.addConstant(v, scale)
 		return
 	}
+	if v.Op == ir.Extract && IsForeachIndex(v.Args[0]) && v.Args[1].Is(0) { // in each lane, its index less its number
+		v = v.Args[0]
+		a.addConstant(v.Region().Func.Iota(v.Type, 1), -scale)
+	}
 	if factors := rs.factors(v); factors != nil && depth > 0 {
 		for i, factor := range factors {
 			rs.accumulate(a, v.Args[i], scale*factor, depth-1)

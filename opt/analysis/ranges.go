@@ -141,7 +141,7 @@ func bitwise(op ir.Op, x, y Range, width int) (Range, bool) {
 
 func (rs Ranges) parameter(p *ir.Value) (Range, bool) {
 	loop := p.Region().Owner
-	if loop != nil && loop.Op == ir.Foreach && p.Int == 0 {
+	if IsForeachIndex(p) {
 		return Range{rs.Of(loop.Args[0]).Lo, min(rs.Of(loop.Args[1]).Hi+int64(p.Type.Lanes), math.MaxInt32)}, true
 	}
 	in, ok := InductionOf(p)

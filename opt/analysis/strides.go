@@ -107,8 +107,8 @@ func (s *Strides) compute(v *ir.Value) (sh shape) {
 			sh = sh.join(s.shape(source.Value()))
 		}
 		return sh
-	case v.Op == ir.Param && v.Region().Owner != nil && v.Int == 0:
-		return shape{strided, 1} // the index of a foreach
+	case IsForeachIndex(v):
+		return shape{strided, 1}
 	case v.Op.Has(ir.Leaf) || !passesDemand(v):
 		return shape{level: irregular}
 	}

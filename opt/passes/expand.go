@@ -29,7 +29,7 @@ func expandForeach(c *context, f *ir.Func) bool {
 			v.ReplaceResults(e.masked(b, state)[1:])
 			return
 		}
-		v.ReplaceResults(c.split(b, &e, c.planGangs(b, v, facts), state)[1:])
+		v.ReplaceResults(c.split(b, &e, c.planGangs(v, facts), state)[1:])
 	})
 	return true
 }
@@ -48,6 +48,9 @@ func (c *context) split(b *ir.Builder, e *expansion, plan gangPlan, state []*ir.
 			state = e.full(b, plan, state)
 		}
 		state = e.full(b, gangPlan{count: 1, accumulators: make([]ir.Op, len(foreach.Results))}, state)
+		if foreach.Flags&ir.Whole != 0 {
+			return state
+		}
 		return b.If(b.Op(ir.Lt, state[0], e.hi), func(b *ir.Builder) []*ir.Value {
 			return append(state[:1:1], e.gang(b, state[0], e.tailMask(b, state[0]), state[1:])...)
 		}, ir.Yielding(state...)).Results
@@ -105,11 +108,7 @@ func (e *expansion) masked(b *ir.Builder, state []*ir.Value) []*ir.Value {
 // full emits a loop that takes the plan's count of full gangs at a time.
 func (e *expansion) full(b *ir.Builder, plan gangPlan, state []*ir.Value) []*ir.Value {
 	step := int64(plan.count * e.lanes)
-	enter := b.Op(ir.ULe, b.I32(step), e.left(b, state[0]))
-	if plan.test != nil {
-		enter = b.Op(ir.And, enter, plan.test.safe)
-	}
-	return b.If(enter, func(b *ir.Builder) []*ir.Value {
+	run := func(b *ir.Builder) []*ir.Value {
 		last := b.OpConst(ir.Sub, e.hi, step)
 		loop := b.Loop(append(state[:1:1], plan.divide(b, state[1:])...), func(b *ir.Builder, state []*ir.Value) (*ir.Value, []*ir.Value) {
 			emit := e.inTurn
@@ -122,6 +121,12 @@ func (e *expansion) full(b *ir.Builder, plan gangPlan, state []*ir.Value) []*ir.
 		})
 		loop.Aux = ir.UnrollNever
 		return append(loop.Results[:1:1], plan.unite(b, loop.Results[1:])...)
+	}
+	return b.If(b.Op(ir.ULe, b.I32(step), e.left(b, state[0])), func(b *ir.Builder) []*ir.Value {
+		if plan.test == nil {
+			return run(b)
+		}
+		return b.If(plan.test.emit(b), run, ir.Yielding(state...)).Results
 	}, ir.Yielding(state...)).Results
 }
 

@@ -88,15 +88,11 @@ func (c *context) masksCheaply(v *ir.Value, memory *analysis.Memory) bool {
 func gangStride(a *analysis.Address) (stride int64, ok bool) {
 	stride, ok = a.Stride()
 	for _, t := range a.Terms {
-		if isForeachIndex(t.Value) {
+		if analysis.IsForeachIndex(t.Value) {
 			stride += t.Scale
 		} else if t.Value.Type.Varying() {
 			return 0, false
 		}
 	}
 	return stride, ok && !a.Base.Type.Varying()
-}
-
-func isForeachIndex(v *ir.Value) bool {
-	return v.Op == ir.Param && v.Int == 0 && v.Region().Owner != nil && v.Region().Owner.Op == ir.Foreach
 }

@@ -20,8 +20,8 @@ type gangPlan struct {
 	accumulators []ir.Op      // for each carried value: how its parts combine, or Invalid if it has one part
 }
 
-// planGangs decides on the main loop of a foreach, and emits the test that it needs.
-func (c *context) planGangs(b *ir.Builder, foreach *ir.Value, facts *loopFacts) gangPlan {
+// planGangs decides on the main loop of a foreach.
+func (c *context) planGangs(foreach *ir.Value, facts *loopFacts) gangPlan {
 	plan := gangPlan{count: 1, accumulators: make([]ir.Op, len(foreach.Results))}
 	wish, _ := foreach.Aux.(ir.Unroll)
 	if c.Opt.Level < 2 || !c.Opt.UnrollLoops || foreach.Flags&ir.Unlikely != 0 || wish == ir.UnrollNever {
@@ -50,23 +50,22 @@ func (c *context) planGangs(b *ir.Builder, foreach *ir.Value, facts *loopFacts) 
 			"runs one gang at a time: each needs a value from the one before")
 		return plan
 	}
-	return c.planJam(b, foreach, facts, plan)
+	return c.planJam(foreach, facts, plan)
 }
 
-func (c *context) planJam(b *ir.Builder, foreach *ir.Value, facts *loopFacts, plan gangPlan) gangPlan {
+func (c *context) planJam(foreach *ir.Value, facts *loopFacts, plan gangPlan) gangPlan {
 	j := newJam(foreach, differing(foreach)...)
 	count := c.jamCount(j)
 	if count < 2 || !j.possible() {
 		return plan
 	}
 	index := foreach.Body().Params[0]
-	test, why := testOverlap(b, facts.memory, index, count*index.Type.Lanes, false)
-	if test == nil {
-		c.missed(foreach, "", "runs one gang at a time: %s", why)
-		return plan
-	}
-	if foreach.Flags&ir.Independent != 0 {
-		test.safe = b.Func().True(0)
+	test := newOverlapTest(facts.memory, index)
+	if foreach.Flags&ir.Independent == 0 {
+		if why := test.independent(count * index.Type.Lanes); why != "" {
+			c.missed(foreach, "", "runs one gang at a time: %s", why)
+			return plan
+		}
 	}
 	plan.count, plan.test = count, test
 	return plan

@@ -18,13 +18,7 @@ func hoistInvariants(c *context, f *ir.Func) (changed bool) {
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
 		if v.Op == ir.Loop || v.Op == ir.Foreach {
 			h := hoister{context: c, memory: memory, loop: v, before: b}
-			v.Walk(func(w *ir.Value) {
-				if analysis.Traits(w)&ir.Writes != 0 {
-					h.writes = append(h.writes, w)
-				}
-			})
-			h.region(v.Body(), v.Op == ir.Loop || v.Flags&ir.Entered != 0)
-			changed = changed || h.moved
+			changed = h.run() || changed
 		}
 		b.Keep(v)
 	})
@@ -41,6 +35,21 @@ type hoister struct {
 	before *ir.Builder
 	writes []*ir.Value
 	moved  bool
+
+	// A trusting hoister also moves the loads that a store may reach, and lists them for a test at run time.
+	trusting bool
+	trusted  []*ir.Value
+	written  bool // it has passed a store
+}
+
+func (h *hoister) run() (moved bool) {
+	walkLiving(h.loop, func(v *ir.Value) {
+		if analysis.Traits(v)&ir.Writes != 0 {
+			h.writes = append(h.writes, v)
+		}
+	})
+	h.region(h.loop.Body(), h.loop.Op == ir.Loop || h.loop.Flags&ir.Entered != 0)
+	return h.moved
 }
 
 // region hoists from r. certain says that the first iteration gets to its start.
@@ -49,7 +58,6 @@ func (h *hoister) region(r *ir.Region, certain bool) {
 		if h.movable(v, certain) {
 			h.before.Keep(v)
 			h.moved = true
-			v.Flags &^= ir.Stable
 			if v.Op.Has(ir.Reads) || h.cost(v) > 2 {
 				h.did(v, "hoisted", "%s hoisted out of the loop", describe(v))
 			} else {
@@ -64,6 +72,7 @@ func (h *hoister) region(r *ir.Region, certain bool) {
 			}
 		}
 		certain = certain && !mayNotFinish(v)
+		h.written = h.written || h.trusting && analysis.Contents(v)&ir.Writes != 0
 	})
 }
 
@@ -93,13 +102,27 @@ func (h *hoister) movable(v *ir.Value, certain bool) bool {
 	if traits&ir.Traps != 0 && !certain && !(v.Op == ir.Load && h.memory.InBounds(v)) {
 		return false
 	}
-	if traits&ir.Reads != 0 && !h.unchanged(v) {
+	if traits&ir.Traps != 0 && h.written && h.mayBeStale(v) {
 		return false
+	}
+	if traits&ir.Reads != 0 && !h.unchanged(v) {
+		if !h.trusting || v.Op != ir.Load {
+			return false
+		}
+		h.trusted = append(h.trusted, v)
 	}
 	if shrinks {
 		v.Args[len(v.Args)-1] = first
 	}
 	return true
+}
+
+// mayBeStale reports whether v depends on a load that was moved on trust. Until the test
+// has passed, that may have missed a store which comes before it.
+func (h *hoister) mayBeStale(v *ir.Value) bool {
+	return slices.ContainsFunc(v.Args, func(a *ir.Value) bool {
+		return a.Region() == h.before.Region && (slices.Contains(h.trusted, a) || h.mayBeStale(a))
+	})
 }
 
 // firstMask returns the first value of v's mask, if that is the loop's set of live lanes.
@@ -113,7 +136,7 @@ func (h *hoister) firstMask(v *ir.Value) (first *ir.Value, ok bool) {
 
 // unchanged reports whether nothing in the loop writes what v reads.
 func (h *hoister) unchanged(v *ir.Value) bool {
-	if v.Flags&ir.Stable != 0 && h.loop.Op == ir.Foreach || analysis.IsConstant(analysis.Object(v.Args[0])) {
+	if analysis.IsConstant(analysis.Object(v.Args[0])) {
 		return true
 	}
 	return analysis.IsAccess(v) && len(h.writes) <= maxWritesTested &&

@@ -52,6 +52,13 @@ func (b *bounder) compute(v *ir.Value) interval {
 	case v.Op == ir.Const:
 		r := b.ranges.Of(v)
 		return interval{b.I64(r.Lo), b.I64(r.Hi)}
+	case v.Op == ir.Extract && analysis.IsForeachIndex(v.Args[0]) && v.Args[1].Is(0):
+		return b.of(v.Args[0])
+	case (v.Op == ir.Shr || v.Op == ir.UShr && b.ranges.Of(v.Args[0]).Lo >= 0) && v.Args[1].Op == ir.Const && v.Args[1].Aux == nil:
+		if x := b.of(v.Args[0]); x.lo != nil {
+			return interval{b.OpConst(ir.Shr, x.lo, v.Args[1].Int), b.OpConst(ir.Shr, x.hi, v.Args[1].Int)}
+		}
+		return interval{}
 	case v.Op == ir.Min, v.Op == ir.Max:
 		return b.extremum(v)
 	case v.Op < ir.Add, v.Op > ir.Mul, v.Type.Elem != ir.I32, !b.ranges.Exact(v):
@@ -77,7 +84,7 @@ func (b *bounder) counter(p *ir.Value) interval {
 	}
 	var first, bound interval
 	last := int64(-1) // the counter's last value, relative to the bound
-	if isForeachIndex(p) {
+	if analysis.IsForeachIndex(p) {
 		first, bound = b.of(loop.Args[0]), b.of(loop.Args[1])
 	} else if c, ok := analysis.CountedLoop(loop); ok && c.Param == p {
 		first, bound = b.of(c.First), b.of(c.Bound)

@@ -122,13 +122,16 @@ func (j *jam) loopIdles(loop, live *ir.Value) bool {
 func (j *jam) idles(op, m *ir.Value) bool {
 	safe := true
 	under := func(mask *ir.Value) bool { return mask.Type == m.Type && analysis.Subset(mask, m) }
-	op.Body().Walk(func(v *ir.Value) {
+	walkLiving(op, func(v *ir.Value) {
 		switch traits := analysis.Traits(v); {
+		case v == op:
+		case v.Op == ir.When && j.steered(v):
+			safe = safe && (under(v.Args[0]) || v.Body().Last().Op == ir.Yield)
 		case v.Op == ir.Loop && j.steered(v):
 			safe = safe && under(v.Body().Last().Args[0])
 		case v.Op == ir.Call:
 			safe = safe && v.Region().Owner != op && v.Region().Owner.Op == ir.When && under(v.Region().Owner.Args[0])
-		case v.Op == ir.Foreach, v.Op == ir.Unreachable, v.Op == ir.If && j.steered(v) && v.Flags&ir.Unlikely == 0:
+		case v.Op == ir.Foreach, v.Op == ir.Unreachable, v.Op == ir.If && j.steered(v):
 			safe = false
 		case traits&ir.Writes != 0, traits&ir.Traps != 0 && j.own[v]:
 			safe = safe && v.Op.Has(ir.Masked) && under(v.Mask())

@@ -33,8 +33,9 @@ type overlapTest struct {
 	// stable asks also that no load read what an earlier store of its own iteration wrote.
 	stable bool
 
-	order   map[*ir.Value]int // of the accesses, by their ancestors in the loop's own region
-	streams []*stream
+	order    map[*ir.Value]int // of the accesses, by their ancestors in the loop's own region
+	streams  []*stream
+	obstacle *ir.Value // an effect that no test can move
 
 	safe   *ir.Value          // the outcome
 	guards map[*stream]*guard // the loads that must be tested where they happen
@@ -44,63 +45,110 @@ type overlapTest struct {
 // its index, read as unsigned, is below a limit.
 type guard struct{ index, limit *ir.Value }
 
-// testOverlap emits the test ahead of the loop. If there can be none, it says why.
-func testOverlap(b *ir.Builder, memory *analysis.Memory, counter *ir.Value, together int, stable bool) (*overlapTest, string) {
-	loop := counter.Region().Owner
+// newOverlapTest starts a test, in a region of its own, for the loop that has the counter.
+func newOverlapTest(memory *analysis.Memory, counter *ir.Value) *overlapTest {
+	loop, f := counter.Region().Owner, counter.Region().Func
 	t := &overlapTest{
-		bounder: newBounder(b, loop, memory.Ranges), memory: memory, counter: counter, together: int64(together), stable: stable,
-		order: map[*ir.Value]int{}, safe: b.Func().True(0), guards: map[*stream]*guard{},
+		bounder: newBounder(aside(loop), loop, memory.Ranges), memory: memory, counter: counter,
+		order: map[*ir.Value]int{}, safe: f.True(0), guards: map[*stream]*guard{},
 	}
-	if why := t.findStreams(); why != "" {
-		return nil, why
+	t.findStreams()
+	return t
+}
+
+// aside returns a builder for code that is to go near v, if it is wanted at all.
+func aside(v *ir.Value) *ir.Builder {
+	return &ir.Builder{Region: &ir.Region{Func: v.Region().Func}, Pos: v.Pos}
+}
+
+// emit puts the test in its place, and returns its outcome.
+func (t *overlapTest) emit(b *ir.Builder) *ir.Value {
+	b.Splice(t.Region)
+	return t.safe
+}
+
+// unwritten adds to the test that the loop writes nothing which some loads ahead of it have read.
+func (t *overlapTest) unwritten(loads []*ir.Value) bool {
+	var read []*stream
+	for _, v := range loads {
+		read = t.add(read, v)
 	}
+	for _, x := range read {
+		for _, y := range t.streams {
+			if y.writes && !t.memory.Distinct(x.Base, y.Base) && (t.extent(x, nil).lo == nil || t.extent(y, nil).lo == nil || !t.disjoint(x, y)) {
+				return false
+			}
+		}
+	}
+	return t.obstacle == nil
+}
+
+// independent adds to the test that so many iterations may run together. If there can be no such test, it says why.
+func (t *overlapTest) independent(together int) (why string) {
+	if t.obstacle != nil {
+		return "its " + describe(t.obstacle) + " must keep its order"
+	}
+	t.together = int64(together)
 	tests := 0
 	for i, x := range t.streams {
 		for _, y := range t.streams[:i+1] {
-			if !x.writes && !y.writes || memory.Distinct(x.Base, y.Base) {
+			if !x.writes && !y.writes || t.memory.Distinct(x.Base, y.Base) {
 				continue
 			}
 			if x != y {
 				tests++
 			}
 			if tests > maxOverlapTests {
-				return nil, "it uses too many arrays to test for overlap"
+				return "it uses too many arrays to test for overlap"
 			}
 			if !t.separate(x, y) {
-				return nil, "one iteration may use memory that another writes"
+				return "one iteration may use memory that another writes"
 			}
 		}
 	}
-	return t, ""
+	return ""
 }
 
-func (t *overlapTest) findStreams() (why string) {
+func (t *overlapTest) findStreams() {
 	for position, top := range t.loop.Body().Values {
-		top.Walk(func(v *ir.Value) {
+		walkLiving(top, func(v *ir.Value) {
 			switch {
 			case analysis.IsAccess(v):
-				t.order[v] = position
-				t.add(v)
+				t.order[v], t.streams = position, t.add(t.streams, v)
 			case analysis.Traits(v)&(ir.Reads|ir.Writes) != 0 && v.Op != ir.Prefetch && v.Op != ir.Assume:
-				why = "its " + describe(v) + " must keep its order"
+				t.obstacle = v
 			}
 		})
 	}
-	return why
 }
 
-func (t *overlapTest) add(v *ir.Value) {
+// walkLiving is Walk, but stays out of failed assertions and the like, from which the program does not return.
+func walkLiving(v *ir.Value, visit func(*ir.Value)) {
+	v.ResolveArgs()
+	visit(v)
+	for _, r := range v.Regions {
+		if v.Flags&ir.Unlikely == 0 || r.Last().Op != ir.Unreachable {
+			for _, inner := range r.Values {
+				walkLiving(inner, visit)
+			}
+		}
+	}
+}
+
+// add enters an access in its stream.
+func (t *overlapTest) add(streams []*stream, v *ir.Value) []*stream {
 	a := t.memory.Address(v)
 	if analysis.IsConstant(a.Base) {
-		return
+		return streams
 	}
 	lo, hi := t.memory.Span(v)
-	i := slices.IndexFunc(t.streams, func(s *stream) bool { return s.Parallel(a) })
+	i := slices.IndexFunc(streams, func(s *stream) bool { return s.Parallel(a) })
 	if i < 0 {
-		i, t.streams = len(t.streams), append(t.streams, &stream{Address: a, lo: lo, hi: hi})
+		i, streams = len(streams), append(streams, &stream{Address: a, lo: lo, hi: hi})
 	}
-	s := t.streams[i]
+	s := streams[i]
 	s.accesses, s.lo, s.hi, s.writes = append(s.accesses, v), min(s.lo, lo), max(s.hi, hi), s.writes || v.Op.Has(ir.Writes)
+	return streams
 }
 
 // step returns how far s moves with each value of the counter, if nothing else moves it.
@@ -113,7 +161,10 @@ func (t *overlapTest) step(s *stream) (bytes int64, ok bool) {
 func (t *overlapTest) separate(x, y *stream) bool {
 	step, regular := t.step(x)
 	if other, ok := t.step(y); !regular || !ok || other != step || step == 0 {
-		return x != y && t.disjoint(x, y)
+		if x == y {
+			return t.rowsApart(x)
+		}
+		return t.disjoint(x, y)
 	}
 	if x == y {
 		return t.inStep(x, x, step)
@@ -128,6 +179,27 @@ func (t *overlapTest) separate(x, y *stream) bool {
 	}
 	t.safe = t.Op(ir.And, t.safe, apart)
 	return true
+}
+
+// rowsApart adds to the test that the counter moves s by a whole row, which no iteration leaves.
+func (t *overlapTest) rowsApart(s *stream) bool {
+	for _, term := range s.Terms {
+		row := slices.Index(term.Value.Args, t.counter)
+		if term.Value.Op != ir.Mul || row < 0 || term.Value.Args[1-row].Inside(t.loop) || !t.ranges.Exact(term.Value) || term.Scale < 0 {
+			continue
+		}
+		// The rest of the address is bounded over all iterations, so it may mention the counter too.
+		within, length := t.extent(s, term.Value), t.of(term.Value.Args[1-row])
+		if within.lo != nil && length.lo != nil && !t.counter.Type.Varying() {
+			t.safe = t.Op(ir.And, t.safe, t.Op(ir.Le, t.Op(ir.Sub, within.hi, within.lo), t.OpConst(ir.Mul, length.lo, term.Scale)))
+			return true
+		}
+	}
+	if within, step := t.extent(s, t.counter), s.Scale(t.counter); step > 0 && within.lo != nil && !t.counter.Type.Varying() {
+		t.safe = t.Op(ir.And, t.safe, t.OpConst(ir.Le, t.Op(ir.Sub, within.hi, within.lo), step))
+		return true
+	}
+	return false
 }
 
 // inStep reports whether two streams would keep their dependences if they had the same base.
@@ -209,7 +281,7 @@ func (t *overlapTest) guard(loads, stores *stream, written interval) bool {
 // guardedCopy returns a copy of the loop, in no function's code, that calls abandon before a load fails its guard.
 func (t *overlapTest) guardedCopy(abandon func(*ir.Builder)) *ir.Value {
 	f, cloner, guards := t.Func(), ir.Cloner{}, map[*ir.Value]*guard{}
-	loop := cloner.Clone(t.In(&ir.Region{Func: f}), t.loop)
+	loop := cloner.Clone(aside(t.loop), t.loop)
 	for s, g := range t.guards {
 		for _, v := range s.accesses {
 			guards[cloner[v]] = g

@@ -22,7 +22,8 @@ type pass struct {
 var (
 	promoting   = pass{name: "promote", run: promote, level: 1}
 	blending    = pass{name: "blends", run: dropBlends, level: 1, off: func(o opt.Opt) bool { return o.DisableMaskedStoreToStore }}
-	scalarizing = pass{name: "scalarize", run: scalarize, level: 1}
+	ganging     = pass{name: "gangs", run: recognizeGangLoops, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableUniformityInference }}
+	scalarizing = pass{name: "scalarize", run: scalarize, level: 1, off: func(o opt.Opt) bool { return o.DisableUniformityInference }}
 	flattening  = pass{name: "flatten", run: flatten, level: 1, off: func(o opt.Opt) bool { return o.DisableFlattening }}
 	unrolling   = pass{name: "unroll", run: unrollFully, level: 1, off: func(o opt.Opt) bool { return !o.UnrollLoops }}
 	hoisting    = pass{name: "hoist", run: hoistInvariants, level: 1, off: func(o opt.Opt) bool { return o.DisableLICM }}
@@ -36,6 +37,7 @@ var early = []pass{
 	promoting,
 	flattening,
 	blending,
+	ganging,
 	scalarizing,
 	unrolling,
 	promoting,
@@ -47,19 +49,30 @@ var late = []pass{
 	{name: "coherent", run: versionCoherent, level: 2},
 	flattening,
 	blending,
+	ganging,
 	scalarizing,
 	unrolling,
+	{name: "tables", run: lookUpInRegisters, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableRegisterTables }},
 	promoting,
 	{name: "spread", run: spread, gpu: true},
 	{name: "tasks", run: runTasksInTurn, gpu: true},
 	{name: "guard", run: guardForeach, level: 2, cpu: true},
 	hoisting,
+	{name: "narrow", run: narrowLanes, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableNarrowing }},
+	{name: "serialize", run: serializeLoops, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableSerialization }},
+	{name: "rows", run: jamRows, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableUnrollAndJam || !o.UnrollLoops }},
+	{name: "version", run: versionForeach, level: 2, cpu: true},
 	{name: "foreach", run: expandForeach, level: 1, cpu: true},
+	{name: "ramps", run: exposeRamps, level: 1, cpu: true, off: keepsGathers},
 	{name: "specialize", run: specialize, level: 2, off: func(o opt.Opt) bool { return o.DisableSpecialization }},
-	{name: "accesses", run: vectorizeAccesses, level: 1, cpu: true, off: func(o opt.Opt) bool { return o.DisableGatherScatterOptimizations }},
+	{name: "accesses", run: vectorizeAccesses, level: 1, cpu: true, off: keepsGathers},
 	promoting,
+	{name: "gathers", run: shapeGathers, level: 1, cpu: true},
+	{name: "blend-stores", run: blendStores, level: 1, cpu: true, off: func(o opt.Opt) bool { return o.DisableBlendedMaskedStores }},
 	hoisting,
 }
+
+func keepsGathers(o opt.Opt) bool { return o.DisableGatherScatterOptimizations }
 
 func (p pass) enabled(c *context, f *ir.Func) bool {
 	level := c.Opt.Level

@@ -2,6 +2,7 @@ package passes
 
 import (
 	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt/analysis"
 )
 
 // pressure returns the most vector registers that one copy's own values need at once in the body of the jam.
@@ -11,7 +12,7 @@ func (c costs) pressure(j *jam) (most int) {
 	lives, now := map[*ir.Value]*lifetime{}, 0
 	define := func(values ...*ir.Value) {
 		for _, v := range values {
-			if j.own[v] && v.Type.Varying() && v.Op != ir.Index && !isForeachIndex(v) && !(v.Type.IsMask() && c.target.HasMaskRegisters()) {
+			if j.own[v] && v.Type.Varying() && v.Op != ir.Index && !analysis.IsForeachIndex(v) && !(v.Type.IsMask() && c.target.HasMaskRegisters()) {
 				lives[v] = &lifetime{now, now}
 			}
 		}

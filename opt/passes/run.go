@@ -37,6 +37,7 @@ type context struct {
 	entries  map[*ir.Func]*ir.Func // the entry for C that has a copy of an exported function's body
 	finished map[*ir.Func]bool     // the late passes have had it
 	versions map[*ir.Func]int      // the number of its specialized copies
+	warned   map[source.Pos]bool   // of a gather or a scatter
 	clones   map[string]*ir.Func   // those copies, by function and arguments
 }
 
@@ -74,7 +75,7 @@ func newContext(m *ir.Module, config Config) *context {
 	return &context{
 		Config: config, costs: costs{config.Target}, module: m,
 		ready: map[*ir.Func]int{}, entries: map[*ir.Func]*ir.Func{}, finished: map[*ir.Func]bool{},
-		versions: map[*ir.Func]int{}, clones: map[string]*ir.Func{},
+		warned: map[source.Pos]bool{}, versions: map[*ir.Func]int{}, clones: map[string]*ir.Func{},
 	}
 }
 

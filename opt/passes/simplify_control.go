@@ -36,7 +36,7 @@ func (s *simplifier) control(v *ir.Value) {
 func (s *simplifier) dissolve(op *ir.Value, r *ir.Region) {
 	for _, v := range r.Values {
 		switch {
-		case s.b.Region.Last() != nil, v.Op == ir.Copy:
+		case s.b.Region.Ended(), v.Op == ir.Copy:
 		case v.Op == ir.Yield:
 			s.substitute(v)
 			op.ReplaceResults(v.Args)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt"
 	"github.com/goispc/goispc/opt/analysis"
 )
 
@@ -53,7 +54,7 @@ func (s *simplifier) index(v *ir.Value) *ir.Value {
 		return p
 	case p.Op == ir.Splat:
 		return s.like(v, v.Type, p.Args[0], i)
-	case i.Op == ir.SExt && i.Args[0].Type.Elem == ir.I32:
+	case i.Op == ir.SExt && i.Args[0].Type.Elem == ir.I32 && s.Opt.Force32BitAddressing != opt.Addressing64:
 		return s.like(v, v.Type, p, i.Args[0])
 	case i.Op == ir.Splat:
 		return s.like(v, v.Type, p, i.Args[0])

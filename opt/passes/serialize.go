@@ -1,0 +1,147 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt/analysis"
+)
+
+// serializeLoops runs a divergent loop one lane at a time, if it does little but gather.
+// A gather costs as much as a load for each lane, finished lanes included, and the vector
+// loop runs as long as its longest lane.
+//
+//	loop (live, k, sum) { sum += gather p[k], live; ... }
+//	=>   for each lane of live { loop (k, sum) { sum += load p[k]; ... } }
+//
+// The loop must have no effects, so that the order of its lanes does not matter.
+func serializeLoops(c *context, f *ir.Func) (changed bool) {
+	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
+		live := c.serialLoop(v)
+		if live == nil {
+			b.Keep(v)
+			return
+		}
+		v.ReplaceResults(byLanes(b, v, live))
+		c.did(v, "loops", "runs one lane at a time, with loads for its gathers")
+		changed = true
+	})
+	return changed
+}
+
+// workPerGather is the most other work that a serial loop does for each gather that it saves.
+const workPerGather = 4
+
+// serialLoop returns the live lanes of a loop that should be serial, or nil.
+func (c *context) serialLoop(loop *ir.Value) (live *ir.Value) {
+	if loop.Op != ir.Loop || loop.Body().Last().Op != ir.Repeat || !loop.Body().Last().Args[0].Type.IsMask() {
+		return nil
+	}
+	body := loop.Body()
+	last, gathers, work := body.Last(), 0, 0
+	i := slices.Index(last.Next(), last.Args[0])
+	for _, v := range body.Values[:len(body.Values)-1] {
+		switch {
+		case i >= 0 && v.Op == ir.Gather && v.Mask() == body.Params[i]:
+			gathers++
+		case !analysis.IsLanewise(v) || analysis.Traits(v)&(ir.Traps|ir.Reads|ir.Writes) != 0 || v.Op == ir.Call:
+			return nil
+		default:
+			work += min(c.cost(v), choose(v.Type.Elem.IsFloat(), c.cost(v), 1))
+		}
+	}
+	if gathers == 0 || work > workPerGather*gathers+2 || waitsForGather(last.Args[0], loop, map[*ir.Value]bool{}) {
+		return nil
+	}
+	if !newJam(loop, body.Params...).loopIdles(loop, body.Params[i]) {
+		return nil
+	}
+	return body.Params[i]
+}
+
+// waitsForGather reports whether v depends on a gather in the loop. Such a loop is bound by
+// latency, which the lanes of a vector share.
+func waitsForGather(v, loop *ir.Value, seen map[*ir.Value]bool) bool {
+	if seen[v] || !v.Inside(loop) {
+		return false
+	}
+	seen[v] = true
+	if _, next, ok := analysis.Carried(v); ok {
+		return waitsForGather(next, loop, seen)
+	}
+	return v.Op == ir.Gather || slices.ContainsFunc(v.Args, func(a *ir.Value) bool { return waitsForGather(a, loop, seen) })
+}
+
+// byLanes emits the serial form of the loop, and returns its results. Vectors pass through memory.
+func byLanes(b *ir.Builder, loop, live *ir.Value) (results []*ir.Value) {
+	f, body := b.Func(), loop.Body()
+	spill := func(x *ir.Value) *ir.Value {
+		slot := f.Slot(x.Type.Size(), &ir.Variable{Align: x.Type.Size()})
+		b.Store(slot, x)
+		return slot
+	}
+	var outside, inputs, outputs []*ir.Value
+	loop.Walk(func(v *ir.Value) {
+		for _, a := range v.Args {
+			if a.Type.Varying() && !a.Inside(loop) && !slices.Contains(outside, a) {
+				outside = append(outside, a)
+			}
+		}
+	})
+	for _, x := range outside {
+		inputs = append(inputs, spill(x))
+	}
+	for _, done := range body.Last().Done() {
+		outputs = append(outputs, spill(loop.Args[slices.Index(body.Last().Next(), done)]))
+	}
+	first := loop.Args[live.Int]
+	eachLane(b, first, func(b *ir.Builder, lane *ir.Value) {
+		cloner := ir.Cloner{}
+		for i, x := range outside {
+			if cloner[x] = scalarOf(f, x); cloner[x] == nil {
+				cloner[x] = b.Load(x.Type.Scalar(), b.Index(inputs[i], lane, x.Type.Elem.Size()))
+			}
+		}
+		cloner[first] = f.True(0)
+		serial := cloner.Clone(b, loop)
+		dropLanes(serial, serial.Body().Params[live.Int])
+		for i, r := range serial.Results {
+			b.Store(b.Index(outputs[i], lane, r.Type.Elem.Size()), r)
+		}
+	})
+	for i, r := range loop.Results {
+		results = append(results, b.Load(r.Type, outputs[i]))
+	}
+	return results
+}
+
+// eachLane emits a loop over the numbers of the lanes of m.
+func eachLane(b *ir.Builder, m *ir.Value, body func(b *ir.Builder, lane *ir.Value)) {
+	b.When(m, nil, func(b *ir.Builder) []*ir.Value {
+		b.Loop([]*ir.Value{b.Op(ir.Bits, m)}, func(b *ir.Builder, rest []*ir.Value) (*ir.Value, []*ir.Value) {
+			body(b, b.Op(ir.Ctz, rest[0]))
+			next := b.Op(ir.And, rest[0], b.OpConst(ir.Add, rest[0], -1))
+			return b.OpConst(ir.Ne, next, 0), []*ir.Value{next}
+		})
+		return nil
+	})
+}
+
+// dropLanes makes a loop of lanewise operations uniform. Its one lane is live while it runs.
+func dropLanes(loop, live *ir.Value) {
+	body := loop.Body()
+	for _, v := range slices.Concat(body.Params, body.Values, loop.Results) {
+		v.Type.Lanes = 0
+		for i, a := range v.Args {
+			if a == live {
+				v.Args[i] = body.Func.True(0)
+			}
+		}
+		switch v.Op {
+		case ir.Splat:
+			v.ReplaceWith(v.Args[0])
+		case ir.Gather:
+			v.Op, v.Flags = ir.Load, 0
+		}
+	}
+}

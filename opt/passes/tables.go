@@ -1,0 +1,103 @@
+package passes
+
+import (
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt/analysis"
+	"github.com/goispc/goispc/targets"
+)
+
+// lookUpInRegisters replaces the gathers from, and scatters to, objects of a few registers.
+//
+// A small table is loaded whole, and permuted:
+//
+//	gather table[k]   =>   permute (load table), k
+//
+// In a varying array each lane has elements of its own, so the index selects among vectors.
+// That leaves only constant addresses, and the array can then be promoted:
+//
+//	gather a[k]   =>   select k == 1, (load a[1]), (load a[0])
+func lookUpInRegisters(c *context, f *ir.Func) (changed bool) {
+	memory := c.memory(f)
+	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
+		if (v.Op == ir.Gather || v.Op == ir.Scatter) && c.lookUp(b, v, memory) {
+			changed = true
+		} else {
+			b.Keep(v)
+		}
+	})
+	return changed
+}
+
+func (c *context) lookUp(b *ir.Builder, v *ir.Value, memory *analysis.Memory) bool {
+	a, t := memory.Address(v), v.Accessed()
+	size, known := analysis.Extent(a.Base)
+	if _, regular := gangStride(a); !known || regular || a.Regular() || commonUnit(a, t.Elem.Size()) != t.Elem.Size() {
+		return false
+	}
+	// With one index, only every so many elements can be meant: the others are other fields.
+	first, step := int64(0), t.Elem.Size()
+	if len(a.Terms) == 1 && a.Terms[0].Scale > 0 && a.Offset >= 0 {
+		first, step = a.Offset%a.Terms[0].Scale, a.Terms[0].Scale
+	}
+	if stride, ok := a.Stride(); ok && stride == t.Elem.Size() {
+		if len(a.Terms) > 1 {
+			step = commonUnit(&analysis.Address{Terms: a.Terms, Offset: a.Offset}, t.Size())
+		}
+		count := (size-first-t.Size())/step + 1
+		if step%t.Size() != 0 || count > int64(t.Lanes) || count < 1 || v.Op == ir.Scatter && !memory.Private(a.Base) {
+			return false
+		}
+		selectAmong(b, v, a, first, step, count)
+		c.did(v, "selected", "selects among the %d elements of the array", count)
+		return true
+	}
+	count := (size-first-t.Elem.Size())/step + 1
+	if v.Op == ir.Scatter || a.Lanes != nil && step != t.Elem.Size() || count < 1 || count > c.tableEntries(t) || size > 8*count*t.Elem.Size() {
+		return false
+	}
+	whole := b.Load(t.Elem.Vector(int(size/t.Elem.Size())), a.Base)
+	table := b.Shuffle(whole, whole, 1<<log2(int(2*count-1)), func(k int) int { return int((first + min(int64(k), count-1)*step) / t.Elem.Size()) })
+	v.ReplaceWith(b.Op(ir.Permute, table, entryOf(b, a, first, step, t.Lanes)))
+	c.did(v, "permuted", "looks up its %d entries in registers", count)
+	return true
+}
+
+// entryOf returns which of the entries at first, first+step and so on each lane means.
+func entryOf(b *ir.Builder, a *analysis.Address, first, step int64, lanes int) *ir.Value {
+	entry := *a
+	entry.Offset -= first
+	return offsetIn(b, &entry, step, lanes)
+}
+
+func selectAmong(b *ir.Builder, v *ir.Value, a *analysis.Address, first, step, count int64) {
+	t := v.Accessed()
+	entry := entryOf(b, &analysis.Address{Terms: a.Terms, Offset: a.Offset}, first, step, t.Lanes)
+	x := b.Func().Undef(t)
+	for i := range count {
+		p, here := b.Offset(a.Base, first+i*step), b.OpConst(ir.Eq, entry, i)
+		if v.Op == ir.Scatter {
+			b.Do(ir.Store, p, v.Args[1], b.Op(ir.And, v.Mask(), here))
+		} else {
+			x = b.Op(ir.Select, here, b.Load(t, p), x)
+		}
+	}
+	if v.Op == ir.Gather {
+		v.ReplaceWith(x)
+	}
+}
+
+// tableEntries returns the most entries for which permutes beat a gather of a t.
+func (c costs) tableEntries(t ir.Type) int64 {
+	register := int64(c.target.RegisterBits / max(t.Elem.Bits(), 8))
+	switch {
+	case t.Elem == ir.Bool, t.Elem == ir.Ptr, c.target.ISA == targets.SSE2:
+		return 0
+	case c.target.HasMaskRegisters():
+		return 8 * min(register, 16)
+	case t.Elem.Bits() > 32:
+		return 2 * register
+	case c.target.RegisterBits > 128:
+		return 32
+	}
+	return 2 * register
+}
