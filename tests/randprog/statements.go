@@ -40,6 +40,12 @@ func (g *generator) block() []*stmt {
 	outer := g.visible
 	g.depth++
 	g.allOn = false
+	// Passes treat a block that is only a few operations long in ways of its own.
+	if g.chance(25) && !g.fn.pure {
+		if v := g.find(func(v *variable) bool { return g.assignable(v) && !v.indexed() }); v != nil {
+			return []*stmt{do(g.update(placeOf(v, g.IntN(len(v.elem.fields))), 0))}
+		}
+	}
 	list := g.sequence(1 + g.IntN(g.size))
 	left := g.unread(len(outer))
 	heir := g.find(func(v *variable) bool {
