@@ -50,7 +50,7 @@ func (c *complaints) Errorf(string, ...any) { c.count++ }
 func TestFuzzFindsAndShrinksAMiscompile(t *testing.T) {
 	backend := Named(t, "host")[0].(*CPU)
 	backend.Compile = func(target *targets.Target, path, source string, o opt.Opt) ([]byte, error) {
-		return Compile(target, path, strings.ReplaceAll(source, "continue;", ";"), o)
+		return Compile(target, path, strings.ReplaceAll(source, "min(", "max("), o)
 	}
 	seen, shrunk := &complaints{TB: t}, false
 	once := func(string) bool {
@@ -63,7 +63,7 @@ func TestFuzzFindsAndShrinksAMiscompile(t *testing.T) {
 		t.Fatalf("%d errors and %d reports", seen.count, len(reports))
 	}
 	for _, report := range reports {
-		if strings.Contains(report, "continue;") && strings.Count(report, ";") <= 6 {
+		if strings.Contains(report, "min(") && strings.Count(report, ";") <= 6 {
 			return
 		}
 	}
