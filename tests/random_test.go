@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	programCount = flag.Uint64("programs", 280, "the number of random programs")
+	programCount = flag.Uint64("programs", 256, "the number of random programs")
 	firstSeed    = flag.Uint64("seed", 0, "the seed of the first random program")
 	targetList   = flag.String("targets", "", "the targets, with commas between, instead of each test's own choice")
 	fixedFlags   = flag.String("flags", "", `a level and switches, such as "-O2 --opt=disable-licm", instead of random ones`)
@@ -23,7 +23,7 @@ var (
 )
 
 // batchSize is the number of programs in one compilation: one of each profile.
-const batchSize = 14
+const batchSize = 16
 
 // fuzzTargets names the common targets several times, and each other form of mask and gang once.
 var fuzzTargets = []string{

@@ -210,6 +210,7 @@ func (g *generator) indexInto(v *variable, varying bool) *expr {
 		{w.plain, func() *expr { return read(i) }},
 		{w.offset, func() *expr { return plus(read(i), g.IntN(4)-int(i.elem.fields[0].bounds.lo)) }},
 		{w.row, func() *expr { return operate("+", g.rowStart(true), plus(read(i), pick(g.Rand, 0, 0, 0, 1, 2))) }},
+		{w.inner, func() *expr { return g.innerIndex(i) }},
 		{w.strided, func() *expr { return g.stridedIndex(i) }},
 		{w.reversed, func() *expr { return g.reversedIndex(i) }},
 		{w.uniform, g.uniformIndex},
@@ -220,6 +221,18 @@ func (g *generator) indexInto(v *variable, varying bool) *expr {
 		return cast(index, pick(g.Rand, u32, u32, i64, u64))
 	}
 	return index
+}
+
+// innerIndex moves with the innermost loop: down a column, or along a run that is each lane's own.
+func (g *generator) innerIndex(i *variable) *expr {
+	k := g.innermost(counter)
+	switch {
+	case k == nil:
+		return read(i)
+	case k.varying && g.chance(70) || g.fn != g.entry:
+		return operate("+", operate("*", read(i), integer(pick(g.Rand, 1, 3, 7))), read(k))
+	}
+	return operate("+", operate("*", read(k), read(g.n)), read(i))
 }
 
 // smallCount returns a loop counter, a count from the parameters or a constant.

@@ -80,6 +80,8 @@ func (g *generator) constant(k kind) *expr {
 		return number(k, pick(g.Rand, 0.5, 0.25, 1, 2, 3, -1, -1.5, 4, 10))
 	case g.chance(15):
 		return constantOf(k, k.limits().draw(k, g.Rand))
+	case g.chance(10): // These lie at the edges of narrow lanes.
+		return number(k, min(pick(g.Rand, 128.0, 255, 256, 257, 32767, 32768, 65535), k.limits().hi))
 	case k.signed() && g.chance(15):
 		return number(k, -float64(1+g.IntN(9)))
 	}

@@ -44,7 +44,7 @@ type statementWeights struct {
 }
 
 // indexWeights are the odds of each pattern of access to a buffer.
-type indexWeights struct{ plain, offset, row, strided, reversed, uniform, gathered, odd int }
+type indexWeights struct{ plain, offset, row, inner, strided, reversed, uniform, gathered, odd int }
 
 var (
 	everyKind   = []kind{i8, u8, i16, u16, i32, i32, i32, u32, i64, u64, f32, f32, f64}
@@ -78,7 +78,7 @@ var profiles = []profile{
 		indices:    indexWeights{plain: 4, offset: 1, row: 1, strided: 10, reversed: 3, odd: 3}, totals: 10, filters: 25, structs: 45, calls: 3},
 	{name: "tables", kernel: true, kinds: commonKinds, widen: 50, size: 4, nesting: 1, height: 2, loops: kernelLoop,
 		statements: statementWeights{declare: 4, assign: 4, store: 2, array: 3, branch: 2, loop: 1, accumulate: 1},
-		indices:    indexWeights{plain: 6, uniform: 1, gathered: 6, odd: 1}, totals: 15, structs: 10, tables: 35, uniformTests: 50},
+		indices:    indexWeights{plain: 6, uniform: 1, gathered: 6, odd: 1}, totals: 15, filters: 25, structs: 10, tables: 35, uniformTests: 50},
 	{name: "reduce", kernel: true, kinds: everyKind, widen: 60, size: 3, nesting: 2, height: 2, loops: kernelLoop,
 		statements: statementWeights{declare: 3, accumulate: 8, store: 1, branch: 3, jump: 1, pack: 1},
 		indices:    linearIndex, totals: 100, carried: 15, filters: 10, crossLane: 2, uniformWrites: 10, uniformTests: 10},
@@ -87,7 +87,11 @@ var profiles = []profile{
 		indices:    indexWeights{plain: 8, row: 3, uniform: 2, gathered: 3}, totals: 15, innerLoop: 90, calls: 4, uniformTests: 25},
 	{name: "nest", kernel: true, kinds: commonKinds, widen: 80, size: 2, nesting: 1, height: 2, loops: loopWeights{foreach: 2, grid: 2, rows: 8},
 		statements: statementWeights{declare: 1, assign: 2, accumulate: 8, loop: 2, store: 1},
-		indices:    indexWeights{plain: 2, row: 10, uniform: 6}, innerLoop: 90, filters: 15, structs: 10, uniformTests: 95},
+		indices:    indexWeights{plain: 2, row: 6, inner: 4, uniform: 6}, innerLoop: 90, filters: 15, structs: 10, uniformTests: 95},
+	{name: "product", kernel: true, kinds: []kind{f32, f32, f64, u32, i16}, widen: 90, size: 1, nesting: 1, height: 1, loops: loopWeights{rows: 1},
+		statements: statementWeights{accumulate: 1}, indices: indexWeights{inner: 10, uniform: 5, row: 1}, innerLoop: 100, filters: 90, uniformTests: 97},
+	{name: "sparse", kernel: true, kinds: []kind{f32, f32, u32, u32, u64, f64}, size: 1, nesting: 1, height: 1, loops: kernelLoop,
+		statements: statementWeights{accumulate: 1}, indices: indexWeights{inner: 10, gathered: 2, plain: 1}, innerLoop: 100, filters: 15},
 	{name: "divide", kernel: true, kinds: everyKind, widen: 20, size: 3, nesting: 1, height: 2, loops: kernelLoop, statements: straight,
 		indices: linearIndex, division: 50, uniformTests: 20},
 	{name: "effects", kernel: true, kinds: []kind{i32, u32, u32, u8, i64, f32}, size: 2, nesting: 2, height: 1, loops: kernelLoop,
