@@ -22,7 +22,7 @@ var (
 	shrinkLimit  = flag.Int("shrink", 1, "how many failing programs to shrink, for each symptom")
 )
 
-// batchSize is the number of programs in one compilation: one of each profile.
+// batchSize is the number of programs in one compilation: about one of each profile.
 const batchSize = 16
 
 // fuzzTargets names the common targets several times, and each other form of mask and gang once.

@@ -148,7 +148,7 @@ func (g *generator) storeGroup(v *variable) *stmt {
 		}
 		stores = append(stores, do(assignment("", target, value)))
 	}
-	return when(number(boolean, 1), append(loads, stores...)...)
+	return scoped(append(loads, stores...)...)
 }
 
 // storeResult ends a gang loop's body: it stores a mixture of values, most often one for each element.
@@ -217,7 +217,10 @@ func (g *generator) indexInto(v *variable, varying bool) *expr {
 		{w.gathered, g.gatheredIndex},
 		{w.odd, func() *expr { return g.oddIndex(i) }},
 	})
-	if g.chance(15) {
+	if g.chance(4) {
+		return operate("+", cast(index, u32), cast(g.smallCount(false), u32))
+	}
+	if g.chance(12) {
 		return cast(index, pick(g.Rand, u32, u32, i64, u64))
 	}
 	return index

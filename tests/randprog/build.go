@@ -116,6 +116,9 @@ func (e *expr) clone() *expr {
 
 func do(e *expr) *stmt { return &stmt{form: evaluate, exprs: []*expr{e}} }
 
+// scoped makes one statement of several, whose declarations end with it.
+func scoped(body ...*stmt) *stmt { return when(number(boolean, 1), body...) }
+
 func when(test *expr, body ...*stmt) *stmt {
 	return &stmt{form: branch, keyword: "if", exprs: []*expr{test}, blocks: [][]*stmt{body, nil}}
 }

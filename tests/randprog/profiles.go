@@ -91,7 +91,7 @@ var profiles = []profile{
 	{name: "product", kernel: true, kinds: []kind{f32, f32, f64, u32, i16}, widen: 90, size: 1, nesting: 1, height: 1, loops: loopWeights{rows: 1},
 		statements: statementWeights{accumulate: 1}, indices: indexWeights{inner: 10, uniform: 5, row: 1}, innerLoop: 100, filters: 90, uniformTests: 97},
 	{name: "sparse", kernel: true, kinds: []kind{f32, f32, u32, u32, u64, f64}, size: 1, nesting: 1, height: 1, loops: kernelLoop,
-		statements: statementWeights{accumulate: 1}, indices: indexWeights{inner: 10, gathered: 2, plain: 1}, innerLoop: 100, filters: 15},
+		statements: statementWeights{accumulate: 1}, indices: indexWeights{inner: 10, gathered: 2, plain: 1}, innerLoop: 100, filters: 40},
 	{name: "divide", kernel: true, kinds: everyKind, widen: 20, size: 3, nesting: 1, height: 2, loops: kernelLoop, statements: straight,
 		indices: linearIndex, division: 50, uniformTests: 20},
 	{name: "effects", kernel: true, kinds: []kind{i32, u32, u32, u8, i64, f32}, size: 2, nesting: 2, height: 1, loops: kernelLoop,

@@ -312,6 +312,14 @@ func (g *generator) loop() *stmt {
 	defer func(outer scope) { g.scope = outer }(g.scope)
 	varying := g.varyingTest()
 	count := g.tripCount(varying)
+	if !varying || g.chance(30) {
+		return g.countedLoop(count, varying)
+	}
+	end := g.declaration(variable{elem: scalarOf(i32, count.bounds.union(between(0, 1))), varying: true, readOnly: true}, count)
+	return scoped(end, g.countedLoop(read(end.vars[0]), true))
+}
+
+func (g *generator) countedLoop(count *expr, varying bool) *stmt {
 	k := g.newCounter(varying && g.chance(85) || !g.fn.uniform && g.chance(15), mostCount+2)
 	if !k.varying && varying {
 		return g.loopBody(countTo(k, integer(0), count, step("+", read(k), true), nil))
@@ -329,7 +337,6 @@ func (g *generator) loop() *stmt {
 	return g.loopBody(countTo(k, integer(0), count, step("+", read(k), g.chance(50)), nil))
 }
 
-// whileLoop declares the counter in a block of its own, which a constant test makes.
 func (g *generator) whileLoop(k *variable, count *expr) *stmt {
 	s := &stmt{form: whileLoop, keyword: "while", blocks: [][]*stmt{nil}}
 	switch g.IntN(3) {
@@ -342,7 +349,7 @@ func (g *generator) whileLoop(k *variable, count *expr) *stmt {
 		s.exprs = []*expr{compare(">", read(k), integer(0))}
 		s.blocks[0] = []*stmt{do(assignment(pick(g.Rand, "-", ">>"), read(k), integer(1)))}
 	}
-	return when(number(boolean, 1), &stmt{form: declare, vars: []*variable{k}, exprs: []*expr{count}}, g.loopBody(s))
+	return scoped(&stmt{form: declare, vars: []*variable{k}, exprs: []*expr{count}}, g.loopBody(s))
 }
 
 // loopBody finishes a loop that has its header.
