@@ -47,19 +47,30 @@ FUNCTION void memory_barrier() { __builtin_fence(); }
 
 #define ATOMIC_TYPES(DEFINE, ...) WIDE_INTEGERS(DEFINE, __VA_ARGS__) WIDE_REALS(DEFINE, __VA_ARGS__)
 
-#define IN_TURN(T, OP) \
+// __lane_below is x from some lanes further down, or start where there are not that many.
+template <typename T> FUNCTION T __lane_below(T x, uniform int32 distance, T start) {
+    return __builtin_select(programIndex >= distance, __builtin_permute(x, programIndex - distance), start);
+}
+
+// A scan in logarithmic steps. Applying neutral changes nothing that old would not.
+#define SEEN_BY(T, OP, neutral) \
     FUNCTION T __seen_by_##OP(uniform T old, T x) { \
-        T seen = x; \
-        foreach_active (lane) { \
-            seen = old; \
-            old = APPLY_##OP(old, __builtin_extract(x, lane)); \
+        T below = __lane_below(__builtin_select(ACTIVE, x, (T)neutral), 1, (T)old); \
+        unmasked { \
+            for (uniform int32 distance = 1; distance < programCount; distance *= 2) \
+                below = APPLY_##OP(__lane_below(below, distance, (T)neutral), below); \
         } \
-        return seen; \
+        return below; \
     }
-WIDE_INTEGERS(IN_TURN, xor)
-ATOMIC_TYPES(IN_TURN, min)
-ATOMIC_TYPES(IN_TURN, max)
-ATOMIC_TYPES(IN_TURN, swap)
+WIDE_INTEGERS(SEEN_BY, xor, 0)
+ATOMIC_TYPES(SEEN_BY, min, old)
+ATOMIC_TYPES(SEEN_BY, max, old)
+
+// Each lane finds what the nearest active lane below it left.
+template <typename T> FUNCTION T __seen_by_swap(uniform T old, T x) {
+    int32 lane = __seen_by_max(-1, programIndex);
+    return __builtin_select(lane < 0, (T)old, __builtin_permute(x, lane));
+}
 
 #define LANE_ADDRESS(T, p) (uniform T *uniform)__lane_pointer(p, lane)
 

@@ -47,8 +47,13 @@ template <typename F> FUNCTION F __exp(F x) {
     if (FAST_MATHS) // the limit takes n to the exponent of zero
         return __exp_moderate(__limit(x, MAX_EXPONENT * LN2));
     F y = __exp_moderate(x);
-    if (__builtin_abs(x) > EXP_LIMIT)
-        y = __exp_extreme(x, REAL(0));
+    if (__builtin_abs(x) > EXP_LIMIT) {
+        // Underflow is common, in Gaussians for one, so it reuses the work above.
+        F n = __exp_rounded(x) - EXPONENT_ROUNDER;
+        y = __scale_down(__exp_reduced(__exp_remainder(x, n)), n);
+        if (x > 0)
+            y = __exp_extreme(x, REAL(0));
+    }
     return y;
 }
 PUBLISH1(exp)

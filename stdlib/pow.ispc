@@ -74,16 +74,22 @@ template <typename F> FUNCTION F __pow_float(F x, F y) {
              __atanh_residual(f, s) * ((z - s) * REAL(0.5f) + REAL(0.5f));
 
     uniform F c = 2.88539f, cLow = 3.851926e-8f;
+    F yc = y * c, ycLow = y * cLow - __residual(yc, y, (F)c);
     F rounded = y * (c * (s + tail) + n) + EXPONENT_ROUNDER;
     F k = rounded - EXPONENT_ROUNDER;
-    F yc = y * c, ycLow = y * cLow - __residual(yc, y, (F)c);
     F r = __builtin_fma(yc, s, __builtin_fma(y, n, -k)) + (yc * tail + ycLow * s);
 
     // 2^r, for |r| <= 1/2
-    F power = POLY7(r, 1, 0.6931472f, 0.24022648f, 0.05550332f, 0.009618441f, 0.0013399145f, 0.00015353119f) *
-              __power_of_two(rounded);
-    if (__not_positive_normal(x) | !((__builtin_abs(k) < 126) & (__builtin_abs(y) <= 128)))
-        power = __pow_extreme(x, y);
+    F mantissa = POLY7(r, 1, 0.6931472f, 0.24022648f, 0.05550332f, 0.009618441f, 0.0013399145f, 0.00015353119f);
+    F power = mantissa * __power_of_two(rounded);
+
+    // A large y c tail brings too much of the tail's rounding error with it.
+    if (__not_positive_normal(x) | !((__builtin_abs(k) < 127) & (__builtin_abs(yc * tail) < REAL(0.6f)))) {
+        // Zeros and underflows are common in shading, so they are spared the general path.
+        power = __builtin_select(x == 0, (F)0, __scale_down(mantissa, k));
+        if (!(((intbits(x) == 0) & (y > 0)) | (!__not_positive_normal(x) & (k <= -127))))
+            power = __pow_extreme(x, y);
+    }
     return power;
 }
 

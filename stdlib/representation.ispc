@@ -38,6 +38,14 @@ template <typename F> FUNCTION F __scale(F x, F n) {
     return x * __power_of_two(half) * __power_of_two(rest + EXPONENT_ROUNDER);
 }
 
+// __scale_down is x 2^n, for a positive x near 1 and a negative integer n; far below the range, x does not matter.
+// Processors are slow to underflow, so the bits come from a normal sum, which has the spacing of subnormals.
+template <typename F> FUNCTION F __scale_down(F x, F n) {
+    F units = x * __power_of_two(n + (EXPONENT_ROUNDER + MAX_EXPONENT - 1)); // of MIN_NORMAL
+    F y = __builtin_bitcast<F>(intbits(__builtin_max(units + 1, units + units)) - intbits(REAL(1)));
+    return __builtin_select(n < REAL(-1.5f) * MAX_EXPONENT, (F)0, y);
+}
+
 // A positive normal x is __mantissa(x, low) 2^__exponent(x, low), with the mantissa in [low, 2 low).
 template <typename F, typename Uniform> FUNCTION F __mantissa(F x, Uniform low) {
     return __builtin_bitcast<F>(((intbits(x) - intbits(low)) & (intbits(MIN_NORMAL) - 1)) + intbits(low));

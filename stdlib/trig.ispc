@@ -1,6 +1,11 @@
 // Sine, cosine and tangent.
 #include "internal/maths.isph"
 
+// __bit_as_sign is a number whose sign is the given bit of x.
+template <typename F> FUNCTION F __bit_as_sign(F x, uniform int32 bit) {
+    return __builtin_bitcast<F>(intbits(x) << ((IS_DOUBLE ? 63 : 31) - bit));
+}
+
 // __cube is r^3, but never -0, so that r plus a negative multiple of it keeps the sign of a zero r.
 template <typename F> FUNCTION F __cube(F r) { return __builtin_fma(r, r * r, (F)0); }
 
@@ -25,7 +30,7 @@ template <typename F> FUNCTION F __sine(F x, uniform int32 quarters) {
     uniform F offset = REAL(0.5f) * quarters;
     F rounded = quarters == 0 ? x * INVERSE_PI + ROUNDER : x * INVERSE_PI + offset + ROUNDER;
     F r = __minus_half_turns(x, rounded - ROUNDER - offset);
-    r = __builtin_bitcast<F>(intbits(r) ^ intbits(rounded) << (IS_DOUBLE ? 63 : 31));
+    r = __times_sign(r, __bit_as_sign(rounded, 0));
     if (!FAST_MATHS)
         if (__is_huge_angle(x))
             r = __fold_angle(x, quarters);
@@ -38,13 +43,54 @@ PUBLISH1(sin)
 template <typename F> FUNCTION F __cos(F x) { return __sine(x, 1); }
 PUBLISH1(cos)
 
-#define SINCOS(V, T, name) \
-    FUNCTION void name(V T x, V T *uniform sine, V T *uniform cosine) { \
-        V T s = sin(x), c = cos(x); \
-        *sine = s; \
-        *cosine = c; \
+// __quarter_turns is ROUNDER / 2 plus x / pi, rounded to a multiple of 1/2. Its low bits count the quarter turns.
+template <typename F> FUNCTION F __quarter_turns(F x) { return x * INVERSE_PI + ROUNDER / 2; }
+
+// __minus_quarter_turns is what they leave of x, which is within pi/4.
+template <typename F> FUNCTION F __minus_quarter_turns(F x) {
+    return __minus_half_turns(x, __quarter_turns(x) - ROUNDER / 2);
+}
+
+// Together, sine and cosine share one reduction, and have shorter polynomials.
+template <typename F> FUNCTION void __sincos(F x, F &sine, F &cosine) {
+    F r = __minus_quarter_turns(x), z = r * r, s, c;
+    if (IS_DOUBLE) {
+        s = POLY6(z, -0.16666666666666627d, 0.00833333333332107d, -0.00019841269828700536d, 2.755731329959071e-6d,
+                  -2.50506956516838e-8d, 1.5893123957966285e-10d);
+        c = POLY7(z, 1, -0.4999999999999934d, 0.04166666666646905d, -0.0013888888869067566d, 2.480157811441834e-5d,
+                  -2.7555157753433173e-7d, 2.0625680680618647e-9d);
+    } else {
+        s = POLY3(z, -0.16666654f, 0.008332105f, -0.00019507711f);
+        c = POLY4(z, 1, -0.49999878f, 0.041655343f, -0.0013585985f);
     }
-REALS(BOTH, SINCOS, sincos)
+    s = r + __cube(r) * s;
+
+    F turns = __quarter_turns(x);
+    F odd = __bit_as_sign(turns, 0), opposite = __bit_as_sign(turns, 1);
+    sine = __times_sign(__builtin_select(signbits(odd) != 0, c, s), opposite);
+    cosine = __times_sign(__builtin_select(signbits(odd) != 0, -s, c), opposite);
+    if (!FAST_MATHS)
+        if (__is_huge_angle(x)) {
+            sine = __sin_reduced(__fold_angle(x, 0));
+            cosine = __sin_reduced(__fold_angle(x, 1));
+        }
+}
+
+#define SINCOS(V, T, Working) \
+    FUNCTION void sincos(V T x, V T *uniform sine, V T *uniform cosine) { \
+        V Working s, c; \
+        if (SYSTEM_MATHS) { \
+            s = sin(x); \
+            c = cos(x); \
+        } else { \
+            __sincos((V Working)x, s, c); \
+        } \
+        *sine = (V T)s; \
+        *cosine = (V T)c; \
+    }
+BOTH(float16, SINCOS, float)
+BOTH(float, SINCOS, float)
+BOTH(double, SINCOS, double)
 
 // __tan_reduced is tan(r) for |r| <= pi/4, or with odd set, -1 / tan(r). The
 // approximation is a ratio, so either takes one division.
@@ -68,8 +114,7 @@ template <typename F> SLOW_PATH F __tan_huge(F x) {
 }
 
 template <typename F> FUNCTION F __tan(F x) {
-    F rounded = x * INVERSE_PI + ROUNDER / 2; // to a multiple of 1/2
-    F y = __tan_reduced(__minus_half_turns(x, rounded - ROUNDER / 2), (intbits(rounded) & 1) != 0);
+    F y = __tan_reduced(__minus_quarter_turns(x), signbits(__bit_as_sign(__quarter_turns(x), 0)) != 0);
     if (!FAST_MATHS)
         if (__is_huge_angle(x))
             y = __tan_huge(x);

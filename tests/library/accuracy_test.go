@@ -26,12 +26,11 @@ type function struct {
 
 const promised = 4 // ULP
 
+// of makes a function of x into one of x and y.
+func of[T float64 | bigFloat](f func(T) T) func(x, y T) T { return func(x, _ T) T { return f(x) } }
+
 func unary(name string, plain func(float64) float64, precise func(bigFloat) bigFloat) function {
-	return function{
-		name, name + "(x)",
-		func(x, _ float64) float64 { return plain(x) },
-		func(x, _ bigFloat) bigFloat { return precise(x) }, promised,
-	}
+	return function{name, name + "(x)", of(plain), of(precise), promised}
 }
 
 func exact(name, call string, plain func(x, y float64) float64) function {
@@ -41,6 +40,8 @@ func exact(name, call string, plain func(x, y float64) float64) function {
 var functions = []function{
 	unary("sin", math.Sin, sin),
 	unary("cos", math.Cos, cos),
+	{"sine", "(sincos(x, &x, &y), x)", of(math.Sin), of(sin), promised},
+	{"cosine", "(sincos(x, &y, &x), x)", of(math.Cos), of(cos), promised},
 	unary("tan", math.Tan, tan),
 	unary("asin", math.Asin, asin),
 	unary("acos", math.Acos, acos),
@@ -91,7 +92,7 @@ func (fn function) reference(f format, x, y float64) reference {
 		}
 		return r
 	}
-	if !strings.Contains(fn.call, "y") {
+	if !strings.HasSuffix(fn.call, "(x, y)") {
 		y = 1
 	}
 	pole := fn.name == "log1p" && x == -1
@@ -139,6 +140,12 @@ export void %[1]s_%[2]s(uniform double xs[], uniform double ys[], uniform double
 	return b.String()
 }
 
+// arithmetics returns a backend for each way that the maths can round: without FMA, with it, and on NEON.
+func arithmetics(t *testing.T) []harness.Backend {
+	t.Helper()
+	return harness.Named(t, "sse2-i32x4", "avx2-i32x8", "neon-i32x4")
+}
+
 func evaluate(t *testing.T, m call.Module, entry string, xs, ys []float64) []float64 {
 	t.Helper()
 	out := make([]float64, len(xs))
@@ -157,7 +164,7 @@ func TestAccuracy(t *testing.T) {
 func checkAccuracy(t *testing.T, f format, n int) {
 	t.Parallel()
 	xs, ys := f.arguments(n)
-	backends := harness.Backends(t)
+	backends := arithmetics(t)
 	modules := make([]call.Module, len(backends))
 	for i, b := range backends {
 		modules[i] = harness.Load(t, b, "maths.ispc", kernels(f, functions), opt.Default())
@@ -193,7 +200,7 @@ func TestSinePeaksAtOne(t *testing.T) {
 		for i := -reach; i <= reach; i++ {
 			xs = append(xs, f.round(math.Pi/2)+float64(i)*f.ulp(1))
 		}
-		for _, b := range harness.Backends(t) {
+		for _, b := range arithmetics(t) {
 			m := harness.Load(t, b, "sine.ispc", kernels(f, functions[:1]), opt.Default())
 			for i, got := range evaluate(t, m, "sin_varying", xs, xs) {
 				if got > 1 || i == reach && got != 1 {

@@ -34,6 +34,8 @@ var families = []family{
 	{"sqrt rsqrt rcp floor ceil round trunc isnan isinf isfinite", reals, both, ofOne},
 	{"cbrt rsqrt_fast rcp_fast", wideReals, both, ofOne},
 	{"pow atan2 fmod", reals, both, ofTwo},
+	{"pow/specular", "float", both, "out[i] = F(max(2 * x - 1, 0.0f), 100.0f);"},
+	{"exp/underflow", wideReals, both, "out[i] = F(-120 * x);"},
 	{"sincos", reals, both, "V T s, c; F(x, &s, &c); out[i] = s + c;"},
 	{"ldexp", reals, both, "out[i] = F(x, i & 7);"},
 	{"frexp", reals, both, "V int e; x = F(x, &e); out[i] = x + e;"},
