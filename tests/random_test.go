@@ -16,6 +16,7 @@ import (
 var (
 	programCount = flag.Uint64("programs", 256, "the number of random programs")
 	firstSeed    = flag.Uint64("seed", 0, "the seed of the first random program")
+	profile      = flag.String("profile", "", "run only those random programs that have this profile, such as bytes")
 	targetList   = flag.String("targets", "", "the targets, with commas between, instead of each test's own choice")
 	fixedFlags   = flag.String("flags", "", `a level and switches, such as "-O2 --opt=disable-licm", instead of random ones`)
 	keepDir      = flag.String("keep", "", "a directory for the random programs that fail")
@@ -72,7 +73,7 @@ func TestRandom(t *testing.T) {
 	}
 	for seed, end := *firstSeed, *firstSeed+*programCount; seed < end; {
 		n := seed / batchSize
-		b := harness.Batch{Backend: list[n%uint64(len(list))], Settings: settingsFor(t, n), First: seed, Shrink: shrink}
+		b := harness.Batch{Backend: list[n%uint64(len(list))], Settings: settingsFor(t, n), First: seed, Profile: *profile, Shrink: shrink}
 		b.Count = min(end, (n+1)*batchSize) - seed
 		seed += b.Count
 		t.Run(fmt.Sprint(b.First), func(t *testing.T) {

@@ -67,6 +67,8 @@ type Batch struct {
 	Backend      Backend
 	Settings     Settings
 	First, Count uint64
+	// Profile, if it is not empty, passes over the programs whose names do not begin with it.
+	Profile string
 	// Shrink is asked, for each program that fails, whether to spend some seconds on making it small.
 	Shrink func(symptom string) bool
 }
@@ -77,7 +79,12 @@ func Fuzz(t testing.TB, b Batch) (reports map[string]string) {
 	t.Helper()
 	var programs []*randprog.Program
 	for seed := range b.Count {
-		programs = append(programs, randprog.Generate(b.First+seed))
+		if p := randprog.Generate(b.First + seed); strings.HasPrefix(p.Name(), b.Profile) {
+			programs = append(programs, p)
+		}
+	}
+	if programs == nil {
+		return nil
 	}
 	inputs := func(p *randprog.Program) []randprog.Input { return p.Inputs(b.Backend.Width()) }
 	together := b.try(programs, inputs)

@@ -15,7 +15,7 @@ const (
 
 type bigFloat = *big.Float
 
-func number(x float64) bigFloat          { return new(big.Float).SetPrec(working).SetFloat64(x) }
+func number(x float64) bigFloat              { return new(big.Float).SetPrec(working).SetFloat64(x) }
 func rounded(x bigFloat, bits uint) bigFloat { return new(big.Float).SetPrec(bits).Set(x) }
 func add(x, y bigFloat) bigFloat             { return new(big.Float).Add(x, y) }
 func sub(x, y bigFloat) bigFloat             { return new(big.Float).Sub(x, y) }

@@ -291,11 +291,11 @@ func (g *generator) reversedIndex(i *variable) *expr {
 	if g.fn != g.entry {
 		return nil
 	}
-	last := read(g.n)
-	if !g.inForeach {
-		last = operate("+", last, laneFact("programCount"))
+	end := operate("+", read(g.n), laneFact("programCount"))
+	if g.end != nil {
+		end = g.end.clone()
 	}
-	index := operate("-", plus(last, int(i.elem.fields[0].bounds.lo)-1), read(i))
+	index := operate("-", plus(end, -1), read(i))
 	if g.chance(20) {
 		return plus(operate("*", integer(2), index), g.IntN(2))
 	}

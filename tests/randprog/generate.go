@@ -48,6 +48,8 @@ type scope struct {
 	allOn                            bool
 	canBreak, canContinue, canReturn bool
 	inForeach                        bool
+	// end is what the index of the enclosing foreach stays below.
+	end *expr
 	// callDepth is the number of helpers being built.
 	callDepth int
 }
@@ -228,12 +230,14 @@ func (g *generator) foreach(keyword string, outerDimensions int) *stmt {
 		s.vars, s.exprs = append(s.vars, g.newCounter(true, mostCount)), append(s.exprs, integer(0), end)
 	}
 	start := pick(g.Rand, 0, 0, 0, 0, 1, 3)
-	end := plus(read(g.n), start)
-	if !g.unordered && g.chance(6) {
+	first, end := integer(start), plus(read(g.n), start)
+	if g.chance(10) {
+		first, end = plus(read(g.turns), start), operate("+", end, read(g.turns))
+	} else if !g.unordered && g.chance(6) {
 		end = operate("min", end, integer(start+pick(g.Rand, 3, 8, 16, 37)))
 	}
-	s.vars, s.exprs = append(s.vars, g.newLinear(start)), append(s.exprs, integer(start), end)
-	g.canBreak, g.canContinue, g.inForeach = false, true, true
+	s.vars, s.exprs = append(s.vars, g.newLinear(start)), append(s.exprs, first, end)
+	g.canBreak, g.canContinue, g.inForeach, g.end = false, true, true, end
 	s.blocks = [][]*stmt{g.gangBody()}
 	return s
 }
