@@ -5,6 +5,7 @@ import (
 
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/frontend/ast"
+	"github.com/goispc/goispc/targets"
 )
 
 // A span is one dimension of a foreach, with its bounds evaluated.
@@ -128,8 +129,14 @@ func (l *function) eachUnique(x *ir.Value, fill func(*ir.Value)) *ir.Value {
 	if elem.IsFloat() {
 		x = l.b.Convert(ir.Bitcast, x, ir.IntOf(elem.Bits()))
 	}
+	lane := func(k *ir.Value) *ir.Value { return l.b.Op(ir.Extract, x, k) }
+	if l.Target.Arch != targets.AMDGPU { // A CPU picks a lane through memory: store the vector once.
+		lanes := l.cell(x.Type)
+		l.b.Store(lanes, x)
+		lane = func(k *ir.Value) *ir.Value { return l.b.Load(x.Type.Scalar(), l.b.Index(lanes, k, elem.Size())) }
+	}
 	return l.repeat(l.mask, func(rest *ir.Value) (again, next *ir.Value) {
-		v := l.b.Op(ir.Extract, x, l.firstLane(rest))
+		v := lane(l.firstLane(rest))
 		same := l.b.Op(ir.Eq, x, l.b.Spread(v, x.Type.Lanes))
 		l.mask = l.b.Op(ir.And, rest, same)
 		fill(l.b.Convert(ir.Bitcast, v, elem))

@@ -82,3 +82,18 @@ func (c Counted) Trips() (int64, bool) {
 func IsForeachIndex(v *ir.Value) bool {
 	return v.Op == ir.Param && v.Int == 0 && v.Region().Owner != nil && v.Region().Owner.Op == ir.Foreach
 }
+
+// Entered reports whether the loop stands behind a test that first is less than bound.
+func Entered(loop, first, bound *ir.Value) bool {
+	if first.Op == ir.Const && bound.Op == ir.Const {
+		return first.Int < bound.Int
+	}
+	for r := loop.Region(); r != nil && r.Owner != nil; r = r.Outer() {
+		if r.Owner.Op == ir.If && r == r.Owner.Body() {
+			if c := r.Owner.Args[0].Resolve(); c.Op == ir.Lt && c.Args[0].Resolve() == first && c.Args[1].Resolve() == bound {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -46,6 +46,13 @@ func (rs Ranges) AddressOf(p *ir.Value) *Address {
 	return a
 }
 
+// SumOf takes an integer apart as if it were an offset. The result has no Base.
+func (rs Ranges) SumOf(v *ir.Value) *Address {
+	a := &Address{}
+	rs.accumulate(a, v, 1, maxAddressDepth)
+	return a
+}
+
 // accumulate adds scale times v to a.
 func (rs Ranges) accumulate(a *Address, v *ir.Value, scale int64, depth int) {
 	v = v.Resolve()

@@ -58,6 +58,12 @@ func FindMemory(f *ir.Func) *Memory {
 	return m
 }
 
+// Forget drops what m knows of addresses, after their arithmetic has changed.
+func (m *Memory) Forget() {
+	clear(m.Ranges)
+	clear(m.addresses)
+}
+
 // Object returns the pointer from which p is reached by indexing.
 func Object(p *ir.Value) *ir.Value {
 	for p = p.Resolve(); p.Op == ir.Index || p.Op == ir.Splat; {

@@ -34,6 +34,35 @@ func expandForeach(c *context, f *ir.Func) bool {
 	return true
 }
 
+// expandShortForeach writes out a foreach of a few known gangs, so that the local arrays
+// which it indexes may live in registers.
+//
+//	foreach 0, 12 (i, m) { A(i, m) }   =>   A(<0, 1, ...>, true); A(<8, 9, ...>, iota < 4)
+func expandShortForeach(c *context, f *ir.Func) (changed bool) {
+	memory := c.memory(f)
+	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
+		if v.Op != ir.Foreach || v.Aux != nil || v.Args[0].Op != ir.Const || v.Args[1].Op != ir.Const || v.Body().Last().Op != ir.Yield {
+			b.Keep(v)
+			return
+		}
+		e := expansion{foreach: v, lanes: v.Body().Params[0].Type.Lanes, hi: v.Args[1]}
+		gangs := int(e.hi.Int-v.Args[0].Int+int64(e.lanes)-1) / e.lanes
+		if gangs > 1 && (gangs > maxShortGangs || gangs*c.work(v.Body(), memory) > maxUnrolled || holds(v.Body(), ir.Loop)) {
+			b.Keep(v)
+			return
+		}
+		carried := v.Args[2:]
+		for g := range gangs {
+			first := b.I32(v.Args[0].Int + int64(g*e.lanes))
+			carried = e.gang(b, e.index(b, first, 0), e.tailMask(b, first), carried)
+		}
+		v.ReplaceResults(carried)
+		c.did(v, "unrolled fully", "unrolled fully, %d times", gangs)
+		changed = true
+	})
+	return changed
+}
+
 // An expansion emits the loops of one foreach. They pass on a state: the next index, then the carried values.
 type expansion struct {
 	foreach *ir.Value
@@ -52,7 +81,7 @@ func (c *context) split(b *ir.Builder, e *expansion, plan gangPlan, state []*ir.
 			return state
 		}
 		return b.If(b.Op(ir.Lt, state[0], e.hi), func(b *ir.Builder) []*ir.Value {
-			return append(state[:1:1], e.gang(b, state[0], e.tailMask(b, state[0]), state[1:])...)
+			return append(state[:1:1], e.gang(b, e.index(b, state[0], 0), e.tailMask(b, state[0]), state[1:])...)
 		}, ir.Yielding(state...)).Results
 	}, ir.Yielding(state...))
 	switch {
@@ -64,9 +93,10 @@ func (c *context) split(b *ir.Builder, e *expansion, plan gangPlan, state []*ir.
 	return choice.Results
 }
 
-// index returns the indices of the gang that starts at first.
-func (e *expansion) index(b *ir.Builder, first *ir.Value) *ir.Value {
-	index := ramp(b, first, e.lanes, 1)
+// index returns the indices of gang number g after first.
+func (e *expansion) index(b *ir.Builder, first *ir.Value, g int) *ir.Value {
+	offsets := b.Func().ConstLanes(ir.I32.Vector(e.lanes), func(k int) int64 { return int64(g*e.lanes + k) })
+	index := b.Op(ir.Add, b.Spread(first, e.lanes), offsets)
 	index.Flags = ir.NoWrap
 	return index
 }
@@ -79,13 +109,13 @@ func (e *expansion) tailMask(b *ir.Builder, first *ir.Value) *ir.Value {
 func (e *expansion) left(b *ir.Builder, first *ir.Value) *ir.Value { return b.Op(ir.Sub, e.hi, first) }
 
 // gang emits one copy of the body, and returns the carried values after it.
-func (e *expansion) gang(b *ir.Builder, first, mask *ir.Value, carried []*ir.Value) []*ir.Value {
+func (e *expansion) gang(b *ir.Builder, index, mask *ir.Value, carried []*ir.Value) []*ir.Value {
 	body, cloner := e.foreach.Body(), ir.Cloner{}
 	return b.When(mask, carried, func(b *ir.Builder) []*ir.Value {
 		if mask.Op != ir.Const {
 			b.Region.Owner.Flags = ir.Entered
 		}
-		next := cloner.Contents(b, body, append([]*ir.Value{e.index(b, first), mask}, carried...)...)
+		next := cloner.Contents(b, body, append([]*ir.Value{index, mask}, carried...)...)
 		if body.Last().Op != ir.Yield {
 			cloner.Clone(b, body.Last())
 		}
@@ -99,7 +129,7 @@ func (e *expansion) masked(b *ir.Builder, state []*ir.Value) []*ir.Value {
 		return b.Loop(state, func(b *ir.Builder, state []*ir.Value) (*ir.Value, []*ir.Value) {
 			left, width := e.left(b, state[0]), b.I32(int64(e.lanes))
 			mask := b.Op(ir.Lt, b.Func().Iota(ir.I32.Vector(e.lanes), 1), b.Spread(b.Op(ir.UMin, left, width), e.lanes))
-			carried := e.gang(b, state[0], mask, state[1:])
+			carried := e.gang(b, e.index(b, state[0], 0), mask, state[1:])
 			return b.Op(ir.ULt, width, left), append([]*ir.Value{b.Op(ir.Add, state[0], width)}, carried...)
 		}).Results
 	}, ir.Yielding(state...)).Results
@@ -173,7 +203,7 @@ func (e *expansion) inTurn(b *ir.Builder, plan gangPlan, state []*ir.Value) []*i
 		for i := range carried {
 			carried[i] = *part(i)
 		}
-		for i, v := range e.gang(b, advance(b, state[0], int64(g*e.lanes)), b.Func().True(e.lanes), carried) {
+		for i, v := range e.gang(b, e.index(b, state[0], g), b.Func().True(e.lanes), carried) {
 			*part(i) = v
 		}
 	}
@@ -186,7 +216,7 @@ func (e *expansion) inLockStep(b *ir.Builder, plan gangPlan, state []*ir.Value) 
 	foreach := plan.test.guardedCopy(func(b *ir.Builder) { b.Break(loop, state...) })
 	body, cs := foreach.Body(), make(copies, plan.count)
 	for g := range cs {
-		index := e.index(b, advance(b, state[0], int64(g*e.lanes)))
+		index := e.index(b, state[0], g)
 		cs[g] = ir.Cloner{}.Bind(body.Params, append([]*ir.Value{index, b.Func().True(e.lanes)}, state[1+g*n:][:n]...))
 	}
 	newJam(foreach, differing(foreach)...).contents(b, body, cs)

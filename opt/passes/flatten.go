@@ -94,5 +94,5 @@ func gangStride(a *analysis.Address) (stride int64, ok bool) {
 			return 0, false
 		}
 	}
-	return stride, ok && !a.Base.Type.Varying()
+	return stride, ok && (a.Base == nil || !a.Base.Type.Varying())
 }

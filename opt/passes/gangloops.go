@@ -13,13 +13,13 @@ import (
 //	for (int i = lo + programIndex; i < hi; i += programCount) A   =>   foreach (i = lo ... hi) A
 //	for (uniform int n = lo; n < hi; n += programCount) A          =>   foreach (i = lo ... hi rounded up) A
 func recognizeGangLoops(c *context, f *ir.Func) (changed bool) {
-	var strides *analysis.Strides
+	if !holds(f.Body, ir.Loop) {
+		return false
+	}
+	strides := analysis.FindStrides(f)
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
 		g, ok := findGangLoop(v, c.module.Width)
 		if ok && g.live != nil {
-			if strides == nil {
-				strides = analysis.FindStrides(f)
-			}
 			stride, regular := strides.Of(g.First)
 			ok = regular && stride == 1
 		}
@@ -108,11 +108,33 @@ func (g *gangLoop) usesProgramIndex() (uses bool) {
 	return uses
 }
 
+// rangeTest returns the body's own "counter + programIndex < hi", if every gather and scatter is under it.
+func (g *gangLoop) rangeTest() (test *ir.Value) {
+	f := g.loop.Region().Func
+	for _, v := range g.loop.Body().Values {
+		if v.Op != ir.Lt || !v.Type.Varying() || scalarOf(f, v.Args[1]) != g.hi {
+			continue
+		}
+		if i := v.Args[0]; i.Op == ir.Add && scalarOf(f, i.Args[0]) == g.Param && i.Args[1] == f.Iota(i.Type, 1) {
+			test = v
+		}
+	}
+	g.loop.Walk(func(v *ir.Value) {
+		if test != nil && (v.Op == ir.Gather || v.Op == ir.Scatter) && !analysis.Subset(v.Mask(), test) {
+			test = nil
+		}
+	})
+	if g.live != nil || !analysis.Entered(g.loop, g.First, g.hi) {
+		return nil
+	}
+	return test
+}
+
 func (g *gangLoop) emit(b *ir.Builder, width int) (results []*ir.Value) {
-	body, lo, hi := g.loop.Body(), g.First, g.hi
+	body, lo, hi, inRange := g.loop.Body(), g.First, g.hi, g.rangeTest()
 	if g.live != nil {
-		lo = b.Op(ir.Extract, lo, b.I32(0))
-	} else { // every lane of every gang runs, and at least one gang does
+		lo = firstLane(b, lo)
+	} else if inRange == nil { // every lane of every gang runs, and at least one gang does
 		beyond := b.OpConst(ir.Add, b.Op(ir.Sub, b.Op(ir.Max, hi, advance(b, lo, 1)), lo), int64(width-1))
 		hi = b.Op(ir.Add, lo, b.OpConst(ir.And, beyond, -int64(width)))
 	}
@@ -131,11 +153,16 @@ func (g *gangLoop) emit(b *ir.Builder, width int) (results []*ir.Value) {
 		mask = b.Op(ir.And, g.enabled, mask)
 		cloner[g.Param], cloner[g.live] = index, mask
 	} else {
-		cloner[g.Param], foreach.Flags = b.Op(ir.Extract, index, b.I32(0)), ir.Whole
+		cloner[g.Param] = b.Op(ir.Extract, index, b.I32(0))
 	}
 	b.Do(ir.Yield, b.When(mask, carried, func(b *ir.Builder) []*ir.Value {
 		return pick(cloner.Contents(b, body, cloner.LookupAll(b.Func(), body.Params)...)[1:])
 	}).Results...)
+	if inRange != nil {
+		cloner[inRange].ReplaceWith(mask)
+	} else if g.live == nil {
+		foreach.Flags = ir.Whole
+	}
 	for _, done := range body.Last().Done() {
 		results = append(results, foreach.Results[g.position(done)])
 	}

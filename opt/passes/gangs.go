@@ -8,6 +8,7 @@ import (
 // Limits on the copies of a foreach's body, in units of cost.
 const (
 	maxSplitBody    = 6000 // above this there is no copy for full gangs
+	maxShortGangs   = 16   // gangs, of a foreach that is written out
 	maxJammedBody   = 250
 	maxUnrolledBody = 48 // all copies together
 	longChain       = 44 // cycles of latency that the processor does not hide by itself
@@ -60,7 +61,7 @@ func (c *context) planJam(foreach *ir.Value, facts *loopFacts, plan gangPlan) ga
 		return plan
 	}
 	index := foreach.Body().Params[0]
-	test := newOverlapTest(facts.memory, index)
+	test := c.newOverlapTest(facts.memory, index)
 	if foreach.Flags&ir.Independent == 0 {
 		if why := test.independent(count * index.Type.Lanes); why != "" {
 			c.missed(foreach, "", "runs one gang at a time: %s", why)

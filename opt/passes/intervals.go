@@ -95,10 +95,15 @@ func (b *bounder) counter(p *ir.Value) interval {
 	if first.lo == nil || bound.lo == nil {
 		return interval{}
 	}
-	if in, _ := analysis.InductionOf(p); in.Step < 0 {
+	in, _ := analysis.InductionOf(p)
+	if in.Step < 0 {
 		return interval{b.Op(ir.Min, first.lo, bound.lo), first.hi}
 	}
-	return interval{first.lo, b.Op(ir.Max, first.hi, b.OpConst(ir.Add, bound.hi, last))}
+	end := b.OpConst(ir.Add, bound.hi, last)
+	if c, _ := analysis.CountedLoop(loop); loop.Op == ir.Loop && !analysis.Entered(loop, c.First, c.Bound) {
+		end = b.Op(ir.Max, first.hi, end)
+	}
+	return interval{first.lo, end}
 }
 
 // extremum bounds a minimum or a maximum, and a clamp of a value of which nothing is known.
@@ -128,14 +133,12 @@ func (b *bounder) scale(x interval, n int64) interval {
 
 // product bounds a product of i32s that does not overflow, and keeps the bounds from doing so.
 func (b *bounder) product(x, y interval) interval {
-	clamp := func(v *ir.Value) *ir.Value {
-		whole := analysis.Signed(32)
-		return b.OpConst(ir.Min, b.OpConst(ir.Max, v, whole.Lo), whole.Hi)
-	}
-	p, q, r, s := b.Op(ir.Mul, x.lo, y.lo), b.Op(ir.Mul, x.lo, y.hi), b.Op(ir.Mul, x.hi, y.lo), b.Op(ir.Mul, x.hi, y.hi)
-	over := func(op ir.Op) *ir.Value { return clamp(b.Op(op, b.Op(op, p, q), b.Op(op, r, s))) }
-	return interval{over(ir.Min), over(ir.Max)}
+	corners := []*ir.Value{b.Op(ir.Mul, x.lo, y.lo), b.Op(ir.Mul, x.lo, y.hi), b.Op(ir.Mul, x.hi, y.lo), b.Op(ir.Mul, x.hi, y.hi)}
+	return interval{b.OpConst(ir.Max, combine(b.Builder, ir.Min, corners), -beyondI32), b.OpConst(ir.Min, combine(b.Builder, ir.Max, corners), beyondI32)}
 }
+
+// beyondI32 is a magnitude that no i32 has, and whose square is an i64.
+const beyondI32 = 1<<31 + 1
 
 // address returns the interval of the base and terms of a, leaving out the term of skip.
 func (b *bounder) address(a *analysis.Address, skip *ir.Value) interval {

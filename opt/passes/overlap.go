@@ -37,6 +37,9 @@ type overlapTest struct {
 	streams  []*stream
 	obstacle *ir.Value // an effect that no test can move
 
+	outer map[*ir.Value]map[basePair]bool // what the tests of other loops have shown
+	apart map[basePair]bool               // the arrays that this one shows to be wholly apart
+
 	safe   *ir.Value          // the outcome
 	guards map[*stream]*guard // the loads that must be tested where they happen
 }
@@ -46,11 +49,12 @@ type overlapTest struct {
 type guard struct{ index, limit *ir.Value }
 
 // newOverlapTest starts a test, in a region of its own, for the loop that has the counter.
-func newOverlapTest(memory *analysis.Memory, counter *ir.Value) *overlapTest {
+func (c *context) newOverlapTest(memory *analysis.Memory, counter *ir.Value) *overlapTest {
 	loop, f := counter.Region().Owner, counter.Region().Func
 	t := &overlapTest{
 		bounder: newBounder(aside(loop), loop, memory.Ranges), memory: memory, counter: counter,
 		order: map[*ir.Value]int{}, safe: f.True(0), guards: map[*stream]*guard{},
+		outer: c.apart, apart: map[basePair]bool{},
 	}
 	t.findStreams()
 	return t
@@ -92,7 +96,7 @@ func (t *overlapTest) independent(together int) (why string) {
 	tests := 0
 	for i, x := range t.streams {
 		for _, y := range t.streams[:i+1] {
-			if !x.writes && !y.writes || t.memory.Distinct(x.Base, y.Base) {
+			if !x.writes && !y.writes || t.memory.Distinct(x.Base, y.Base) || t.proven(x, y) {
 				continue
 			}
 			if x != y {
@@ -151,6 +155,19 @@ func (t *overlapTest) add(streams []*stream, v *ir.Value) []*stream {
 	return streams
 }
 
+// A basePair is two arrays.
+type basePair struct{ x, y *ir.Value }
+
+// proven reports whether the test of an enclosing loop has shown the arrays of x and y apart.
+func (t *overlapTest) proven(x, y *stream) bool {
+	for r := t.loop.Region(); r != nil; r = r.Outer() {
+		if apart := t.outer[r.Owner]; apart[basePair{x.Base, y.Base}] {
+			return true
+		}
+	}
+	return false
+}
+
 // step returns how far s moves with each value of the counter, if nothing else moves it.
 func (t *overlapTest) step(s *stream) (bytes int64, ok bool) {
 	moves := func(v *ir.Value) bool { return v != t.counter && (v.Type.Varying() || v.Inside(t.loop)) }
@@ -160,10 +177,15 @@ func (t *overlapTest) step(s *stream) (bytes int64, ok bool) {
 // separate adds to the test that x and y do not interfere, or reports that it cannot.
 func (t *overlapTest) separate(x, y *stream) bool {
 	step, regular := t.step(x)
-	if other, ok := t.step(y); !regular || !ok || other != step || step == 0 {
-		if x == y {
-			return t.rowsApart(x)
-		}
+	other, ok := t.step(y)
+	together := regular && ok && other == step && step != 0
+	for _, pair := range []basePair{{x.Base, y.Base}, {y.Base, x.Base}} {
+		apart, seen := t.apart[pair]
+		t.apart[pair] = (apart || !seen) && !together && x.Base != y.Base
+	}
+	if !together && x == y {
+		return t.rowsApart(x)
+	} else if !together {
 		return t.disjoint(x, y)
 	}
 	if x == y {
@@ -260,7 +282,7 @@ func (t *overlapTest) disjoint(x, y *stream) bool {
 // that test abandons the iterations under way, so the stores must not have begun.
 func (t *overlapTest) guard(loads, stores *stream, written interval) bool {
 	i := slices.IndexFunc(loads.Terms, func(term analysis.Term) bool { return t.of(term.Value).lo == nil })
-	if loads.writes || t.stable || i < 0 || loads.Terms[i].Scale <= 0 || loads.Terms[i].Value.Type.Elem > ir.I32 {
+	if loads.writes || t.stable || i < 0 || loads.Terms[i].Scale <= 0 {
 		return false
 	}
 	term, lastLoad := loads.Terms[i], t.order[loads.accesses[len(loads.accesses)-1]]
@@ -292,8 +314,13 @@ func (t *overlapTest) guardedCopy(abandon func(*ir.Builder)) *ir.Value {
 	loop.Body().RewriteAll(func(b *ir.Builder, v *ir.Value) {
 		g := guards[v]
 		if repeated := g != nil && last != nil && guards[last] == g && last.Region() == b.Region && last.Mask() == v.Mask(); g != nil && !repeated {
-			index := b.Convert(ir.SExt, cloner.Lookup(f, g.index), ir.I32)
-			if beyond := b.Op(ir.ULe, b.Spread(g.limit, index.Type.Lanes), index); index.Type.Varying() {
+			index := cloner.Lookup(f, g.index)
+			if index.Op == ir.ZExt && index.Args[0].Type.Elem == ir.I32 {
+				index = index.Args[0]
+			}
+			index = b.Convert(ir.SExt, index, max(index.Type.Elem, ir.I32))
+			limit := b.Spread(b.Convert(ir.SExt, g.limit, index.Type.Elem), index.Type.Lanes)
+			if beyond := b.Op(ir.ULe, limit, index); index.Type.Varying() {
 				b.When(b.Op(ir.And, v.Mask(), beyond), nil, exit).Flags = ir.Unlikely
 			} else {
 				b.If(beyond, exit, ir.Yielding()).Flags = ir.Unlikely

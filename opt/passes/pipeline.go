@@ -23,6 +23,7 @@ var (
 	promoting   = pass{name: "promote", run: promote, level: 1}
 	blending    = pass{name: "blends", run: dropBlends, level: 1, off: func(o opt.Opt) bool { return o.DisableMaskedStoreToStore }}
 	ganging     = pass{name: "gangs", run: recognizeGangLoops, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableUniformityInference }}
+	counting    = pass{name: "counters", run: splitCounters, level: 2, off: func(o opt.Opt) bool { return o.DisableUniformityInference }}
 	scalarizing = pass{name: "scalarize", run: scalarize, level: 1, off: func(o opt.Opt) bool { return o.DisableUniformityInference }}
 	flattening  = pass{name: "flatten", run: flatten, level: 1, off: func(o opt.Opt) bool { return o.DisableFlattening }}
 	unrolling   = pass{name: "unroll", run: unrollFully, level: 1, off: func(o opt.Opt) bool { return !o.UnrollLoops }}
@@ -38,6 +39,7 @@ var early = []pass{
 	flattening,
 	blending,
 	ganging,
+	counting,
 	scalarizing,
 	unrolling,
 	promoting,
@@ -45,17 +47,20 @@ var early = []pass{
 
 // late runs on the functions that remain, callers first.
 var late = []pass{
+	{name: "simplify", run: func(*context, *ir.Func) bool { return true }, level: 1}, // now that the constants are known
 	{name: "entries", run: shareWithEntry, level: 1, cpu: true},
 	{name: "coherent", run: versionCoherent, level: 2},
 	flattening,
 	blending,
 	ganging,
+	counting,
 	scalarizing,
 	unrolling,
 	{name: "tables", run: lookUpInRegisters, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableRegisterTables }},
 	promoting,
 	{name: "spread", run: spread, gpu: true},
 	{name: "tasks", run: runTasksInTurn, gpu: true},
+	{name: "short", run: expandShortForeach, level: 2, cpu: true, off: func(o opt.Opt) bool { return !o.UnrollLoops || o.DisableMaskAllOnOptimizations }},
 	{name: "guard", run: guardForeach, level: 2, cpu: true},
 	hoisting,
 	{name: "narrow", run: narrowLanes, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableNarrowing }},
@@ -67,6 +72,7 @@ var late = []pass{
 	{name: "specialize", run: specialize, level: 2, off: func(o opt.Opt) bool { return o.DisableSpecialization }},
 	{name: "accesses", run: vectorizeAccesses, level: 1, cpu: true, off: keepsGathers},
 	promoting,
+	{name: "repeats", run: hoistUniformTests, level: 2, off: func(o opt.Opt) bool { return o.DisableUniformControlFlow }},
 	{name: "gathers", run: shapeGathers, level: 1, cpu: true},
 	{name: "blend-stores", run: blendStores, level: 1, cpu: true, off: func(o opt.Opt) bool { return o.DisableBlendedMaskedStores }},
 	hoisting,

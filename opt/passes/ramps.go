@@ -18,17 +18,13 @@ import (
 //
 //	gather p[zext x]   =>   if x's first lane is far from 2^32 { gather p[zext first + <0, 1, ...>] } { as before }
 func exposeRamps(c *context, f *ir.Func) (changed bool) {
-	flow, memory := analysis.FindFlow(f.Body), c.memory(f)
-	var strides *analysis.Strides
+	flow, memory, strides := analysis.FindFlow(f.Body), c.memory(f), analysis.FindStrides(f)
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
 		switch {
 		case (v.Op == ir.Shr || v.Op == ir.UShr || v.Op == ir.And) && v.Type.Elem.IsInt() && divideRamp(b, v, flow):
 			changed = true
 			return
 		case (v.Op == ir.Gather || v.Op == ir.Scatter) && v.Flags&ir.Unlikely == 0:
-			if strides == nil {
-				strides = analysis.FindStrides(f)
-			}
 			if guardRamp(b, v, memory.AddressOf(v.Args[0]), strides) {
 				c.count("guarded")
 				changed = true
@@ -46,10 +42,12 @@ func divideRamp(b *ir.Builder, v *ir.Value, flow analysis.Flow) bool {
 		return false
 	}
 	first, offsets := x.Args[0].Resolve().Args[0], x.Args[1]
-	spare := zeroBits(first, flow, map[*ir.Value]bool{})
-	if !(analysis.Ranges{}).Of(offsets).In(analysis.Unsigned(min(spare, v.Type.Elem.Bits()-1))) {
+	low := analysis.Unsigned(min(zeroBits(first, flow, map[*ir.Value]bool{}), v.Type.Elem.Bits()-1))
+	whole, r := offsets.Lane(0)&^low.Hi, analysis.Ranges{}.Of(offsets)
+	if !(analysis.Range{Lo: r.Lo - whole, Hi: r.Hi - whole}).In(low) {
 		return false
 	}
+	first, offsets = b.OpConst(ir.Add, first, whole), b.OpConst(ir.Sub, offsets, whole)
 	sum := b.Op(ir.Add, b.Spread(b.Op(v.Op, first, by), v.Type.Lanes), b.Op(v.Op, offsets, v.Args[1]))
 	sum.Flags = ir.NoWrap
 	v.ReplaceWith(sum)
@@ -102,7 +100,7 @@ func guardRamp(b *ir.Builder, v *ir.Value, a *analysis.Address, strides *analysi
 	if !ok || x.Type.Elem < ir.I32 || stride <= 0 || stride*term.Scale > 4*v.Accessed().Elem.Size() || term.Scale <= 0 {
 		return false
 	}
-	first := b.Convert(extend, b.Op(ir.Extract, x, b.I32(0)), ir.I64)
+	first := b.Convert(extend, firstLane(b, x), ir.I64)
 	wraps := b.Op(ir.Lt, b.I64(top-stride*int64(lanes-1)), first)
 	if x.Type.Elem == ir.I64 {
 		wraps = b.Func().False(0)

@@ -1,8 +1,6 @@
 package passes
 
 import (
-	"slices"
-
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/opt/analysis"
 )
@@ -48,7 +46,7 @@ func (c *context) jamRowsOf(b *ir.Builder, loop *ir.Value, memory *analysis.Memo
 	if len(j.flow[loop]) > 0 || !j.possible() || !sharesInnerLoads(j) {
 		return false
 	}
-	test := newOverlapTest(memory, counted.Param)
+	test := c.newOverlapTest(memory, counted.Param)
 	if why := test.independent(rowsTogether); why != "" || len(test.guards) > 0 {
 		c.missed(loop, "", "runs one iteration at a time: one may use memory that another writes")
 		return false
@@ -56,15 +54,19 @@ func (c *context) jamRowsOf(b *ir.Builder, loop *ir.Value, memory *analysis.Memo
 	first, bound := counted.First, counted.Bound
 	enough := b.Op(ir.And, b.Op(ir.Lt, first, bound), b.Op(ir.ULe, b.Func().Const(first.Type, rowsTogether), b.Op(ir.Sub, bound, first)))
 	rest := b.If(enough, func(b *ir.Builder) []*ir.Value {
-		return b.If(test.emit(b), func(b *ir.Builder) []*ir.Value { return rowGroups(b, j, counted) }, ir.Yielding(first)).Results
+		return b.If(test.emit(b), func(b *ir.Builder) []*ir.Value {
+			groups := rowGroups(b, j, counted)
+			c.apart[groups] = test.apart
+			return groups.Results
+		}, ir.Yielding(first)).Results
 	}, ir.Yielding(first)).Results[0]
 	loop.Args[0] = rest
 	b.If(b.Op(ir.Or, b.Op(ir.Lt, rest, bound), b.Op(ir.Eq, rest, first)), moving(loop), ir.Yielding())
 	return true
 }
 
-// rowGroups emits the jammed loop, and returns the counter after it.
-func rowGroups(b *ir.Builder, j *jam, counted analysis.Counted) []*ir.Value {
+// rowGroups emits the jammed loop, whose result is the counter after it.
+func rowGroups(b *ir.Builder, j *jam, counted analysis.Counted) *ir.Value {
 	limit := b.OpConst(ir.Sub, counted.Bound, rowsTogether-1)
 	loop := b.Loop([]*ir.Value{counted.First}, func(b *ir.Builder, row []*ir.Value) (*ir.Value, []*ir.Value) {
 		cs := make(copies, rowsTogether)
@@ -76,7 +78,7 @@ func rowGroups(b *ir.Builder, j *jam, counted analysis.Counted) []*ir.Value {
 		return b.Op(ir.Lt, next, limit), []*ir.Value{next}
 	})
 	loop.Aux = ir.UnrollNever
-	return slices.Clone(loop.Results)
+	return loop
 }
 
 // sharesInnerLoads reports whether all copies would load the same vectors in a loop that they share.

@@ -32,13 +32,14 @@ type context struct {
 	pass   string // the one that is running
 	quiet  bool   // its work is on a copy that the user need not hear about
 
-	calls    map[*ir.Func]int      // the number of places that name each function
-	ready    map[*ir.Func]int      // the sizes of the functions that may be inlined
-	entries  map[*ir.Func]*ir.Func // the entry for C that has a copy of an exported function's body
-	finished map[*ir.Func]bool     // the late passes have had it
-	versions map[*ir.Func]int      // the number of its specialized copies
-	warned   map[source.Pos]bool   // of a gather or a scatter
-	clones   map[string]*ir.Func   // those copies, by function and arguments
+	calls    map[*ir.Func]int                // the number of places that name each function
+	ready    map[*ir.Func]int                // the sizes of the functions that may be inlined
+	entries  map[*ir.Func]*ir.Func           // the entry for C that has a copy of an exported function's body
+	finished map[*ir.Func]bool               // the late passes have had it
+	versions map[*ir.Func]int                // the number of its specialized copies
+	warned   map[source.Pos]bool             // of a gather or a scatter
+	apart    map[*ir.Value]map[basePair]bool // the arrays that are known not to overlap within a loop
+	clones   map[string]*ir.Func             // those copies, by function and arguments
 }
 
 // Run optimizes m in place.
@@ -51,6 +52,9 @@ func Run(m *ir.Module, config Config) {
 	for _, f := range c.reachable() {
 		c.run(early, f)
 		c.summarize(f)
+	}
+	if c.Opt.Level > 0 {
+		c.findConstants()
 	}
 	// Callers come first, since they decide which versions of their callees exist.
 	work := slices.DeleteFunc(c.reachable(), func(f *ir.Func) bool { return !f.Has(ir.Public) })
@@ -75,7 +79,8 @@ func newContext(m *ir.Module, config Config) *context {
 	return &context{
 		Config: config, costs: costs{config.Target}, module: m,
 		ready: map[*ir.Func]int{}, entries: map[*ir.Func]*ir.Func{}, finished: map[*ir.Func]bool{},
-		warned: map[source.Pos]bool{}, versions: map[*ir.Func]int{}, clones: map[string]*ir.Func{},
+		warned: map[source.Pos]bool{}, apart: map[*ir.Value]map[basePair]bool{},
+		versions: map[*ir.Func]int{}, clones: map[string]*ir.Func{},
 	}
 }
 

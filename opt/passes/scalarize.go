@@ -32,9 +32,12 @@ func scalarize(c *context, f *ir.Func) bool {
 	if len(merges) == 0 {
 		return false
 	}
-	s.sources = map[*ir.Value][]int{}
+	s.sources, s.exact = map[*ir.Value][]int{}, map[*ir.Value]bool{}
 	for _, v := range merges {
 		c.count("values")
+		if in, ok := analysis.InductionOf(v); ok && in.Next.Flags&ir.NoWrap != 0 {
+			_, s.exact[v] = gangStride(analysis.Ranges{}.SumOf(in.First))
+		}
 		for _, source := range flow.Sources(v) {
 			s.sources[source.User] = append(s.sources[source.User], source.Index)
 			s.need(source.Value())
@@ -49,6 +52,7 @@ type scalarizer struct {
 	needed  map[*ir.Value]bool      // the operations whose first lane some merge wants
 	first   map[*ir.Value]*ir.Value // that lane
 	sources map[*ir.Value][]int     // the arguments that feed a merge which is now uniform
+	exact   map[*ir.Value]bool      // the counters whose lanes are evenly spaced without wrapping
 }
 
 func (s *scalarizer) qualifies(v *ir.Value) bool {
@@ -124,6 +128,9 @@ func (s *scalarizer) narrow(b *ir.Builder, merges []*ir.Value) {
 		stride, _ := s.strides.Of(v)
 		merges[i] = v.Retyped(v.Type.Scalar())
 		vector := ramp(b, merges[i], v.Type.Lanes, stride)
+		if s.exact[v] && vector.Op == ir.Add {
+			vector.Flags = ir.NoWrap
+		}
 		s.first[vector] = merges[i]
 		v.ReplaceWith(vector)
 	}
@@ -138,4 +145,15 @@ func ramp(b *ir.Builder, first *ir.Value, lanes int, stride int64) *ir.Value {
 		return b.Index(first, b.Func().Iota(ir.I32.Vector(lanes), 1), stride)
 	}
 	return b.Op(ir.Add, b.Spread(first, lanes), b.Func().Iota(first.Type.Elem.Vector(lanes), stride))
+}
+
+// firstLane computes lane 0 of x, from uniform values where x is a sum of them.
+func firstLane(b *ir.Builder, x *ir.Value) *ir.Value {
+	if scalar := scalarOf(b.Func(), x); scalar != nil {
+		return scalar
+	}
+	if ir.Add <= x.Op && x.Op <= ir.Mul && (scalarOf(b.Func(), x.Args[0]) != nil || scalarOf(b.Func(), x.Args[1]) != nil) {
+		return b.Op(x.Op, firstLane(b, x.Args[0].Resolve()), firstLane(b, x.Args[1].Resolve()))
+	}
+	return b.Op(ir.Extract, x, b.I32(0))
 }

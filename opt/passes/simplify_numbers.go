@@ -40,7 +40,7 @@ func (s *simplifier) integer(v *ir.Value) *ir.Value {
 			return x
 		}
 	case ir.Min, ir.Max:
-		if a, b := s.ranges.Of(x), s.ranges.Of(y); a.Hi <= b.Lo || b.Hi <= a.Lo {
+		if a, b := s.ranges.Of(x), s.ranges.Of(y); x == y || a.Hi <= b.Lo || b.Hi <= a.Lo {
 			return choose((a.Hi <= b.Lo) == (v.Op == ir.Min), x, y)
 		}
 	case ir.Div, ir.UDiv, ir.Rem, ir.URem:
@@ -52,6 +52,11 @@ func (s *simplifier) integer(v *ir.Value) *ir.Value {
 func (s *simplifier) sum(v, x, y *ir.Value) *ir.Value {
 	if y.Is(0) {
 		return x
+	}
+	if x.Op == ir.Splat && y.Op == ir.Const && y == s.f.Iota(y.Type, 1) {
+		if first := x.Args[0]; first.Op == ir.Extract && analysis.IsForeachIndex(first.Args[0]) && first.Args[1].Is(0) {
+			return first.Args[0]
+		}
 	}
 	if x.Op != ir.Add || x.Args[1].Op != ir.Const || y.Op != ir.Const {
 		return nil

@@ -64,14 +64,21 @@ func (c *context) tryVersion(foreach *ir.Value, facts *loopFacts, hoist bool) *v
 		}
 	}
 	index := loop.Body().Params[0]
-	fast := &version{before: h.before.Region, hoisted: len(h.trusted), test: newOverlapTest(facts.memory, index)}
+	exact := assumeExactIndices(newBounder(h.before, loop, facts.memory.Ranges))
+	if exact != nil {
+		facts.memory.Forget()
+	}
+	fast := &version{before: h.before.Region, hoisted: len(h.trusted), test: c.newOverlapTest(facts.memory, index)}
+	if exact != nil {
+		fast.test.safe = exact
+	}
 	if hoist && !fast.test.unwritten(h.trusted) {
 		return nil
 	}
 	fast.widening = c.planWidening(loop, foreach, facts)
 	blocked := c.blockedLoads(loop, facts.memory)
 	if fast.lanes > 0 || len(blocked) > 0 {
-		wider := newOverlapTest(facts.memory, index)
+		wider := c.newOverlapTest(facts.memory, index)
 		wider.stable = len(blocked) > 0
 		if wider.independent(maxJam*max(fast.lanes, index.Type.Lanes)) == "" && len(wider.guards) == 0 {
 			independent := wider.emit(fast.test.Builder)
@@ -83,7 +90,7 @@ func (c *context) tryVersion(foreach *ir.Value, facts *loopFacts, hoist bool) *v
 		}
 		fast.lanes = 0
 	}
-	if hoist && c.worthHoisting(h.before.Region, loop, facts.memory) {
+	if exact != nil || hoist && c.worthHoisting(h.before.Region, loop, facts.memory) {
 		return fast
 	}
 	return nil
