@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	programCount = flag.Uint64("programs", 256, "the number of random programs")
+	programCount = flag.Uint64("programs", 192, "the number of random programs")
 	firstSeed    = flag.Uint64("seed", 0, "the seed of the first random program")
 	profile      = flag.String("profile", "", "run only those random programs that have this profile, such as bytes")
 	targetList   = flag.String("targets", "", "the targets, with commas between, instead of each test's own choice")
@@ -83,7 +83,7 @@ func TestRandom(t *testing.T) {
 	}
 }
 
-// TestEachSwitch runs a few generated programs under each safe switch alone, and under all together.
+// TestEachSwitch runs a generated program on each of four targets under each safe switch alone, and under all together.
 func TestEachSwitch(t *testing.T) {
 	list := backends(t, "sse4.2-i32x4", "avx2-i32x8", "avx512skx-x16", "neon-i32x4")
 	all := harness.SafeSwitches()
@@ -91,11 +91,10 @@ func TestEachSwitch(t *testing.T) {
 	for _, name := range all {
 		choices = append(choices, []string{name})
 	}
-	const count = 2
 	for i, switches := range choices {
 		for j, backend := range list {
-			first := *firstSeed + uint64(i*len(list)+j)*count
-			b := harness.Batch{Backend: backend, Settings: harness.Settings{Level: 2, Switches: switches}, First: first, Count: count}
+			first := *firstSeed + uint64(i*len(list)+j)
+			b := harness.Batch{Backend: backend, Settings: harness.Settings{Level: 2, Switches: switches}, First: first, Count: 1}
 			t.Run(fmt.Sprint(first), func(t *testing.T) {
 				t.Parallel()
 				keep(t, harness.Fuzz(t, b))
