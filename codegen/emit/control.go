@@ -129,14 +129,16 @@ func (f *function) iota(elem ll.Type, lanes int) ll.Value {
 // loopHints keeps LLVM from unrolling what the passes have already judged.
 func (f *function) loopHints(loop *ir.Value) *metadata.Attachment {
 	settled := !f.Opt.UnrollLoops || loop.Aux != nil || loop.Op == ir.Foreach
+	pinned := f.Opt.DisableLICM // LLVM has no hint against promotion alone.
 	loop.Walk(func(v *ir.Value) {
+		pinned = pinned || f.Opt.DisableLICMPromotion && v.Op == ir.Store && !v.Args[0].Inside(loop)
 		settled = settled || v.Type.Varying() || v.Op.Has(ir.Masked) && v.Mask().Type.Varying()
 	})
 	var hints []string
 	if settled {
 		hints = append(hints, "loop.unroll.disable")
 	}
-	if f.Opt.DisableLICM {
+	if pinned {
 		hints = append(hints, "licm.disable")
 	}
 	return f.out.LoopHints(hints...)

@@ -60,7 +60,7 @@ func (l *function) tiles(s *ast.Foreach, spans []span, lanes int, inside *ir.Val
 	width, t := l.layout.Lanes, ir.I32.Vector(l.layout.Lanes)
 	offsets := l.out.ConstLanes(t, func(k int) int64 { return int64(k / (lanes / side) % side) })
 	wide := func(x *ir.Value) *ir.Value { return l.b.Convert(ir.SExt, x, ir.I64) }
-	l.count(wide(d.lo), wide(d.hi), int64(side), func(corner *ir.Value) {
+	loop := l.count(wide(d.lo), wide(d.hi), int64(side), func(corner *ir.Value) {
 		corner = l.b.Convert(ir.Narrow, corner, ir.I32)
 		index := l.b.Op(ir.Add, l.b.Spread(corner, width), offsets)
 		index.Flags = ir.NoWrap
@@ -68,6 +68,9 @@ func (l *function) tiles(s *ast.Foreach, spans []span, lanes int, inside *ir.Val
 		left := l.b.OpConst(ir.UMin, l.b.Op(ir.Sub, d.hi, corner), int64(side))
 		l.tiles(s, spans[1:], lanes/side, l.b.Op(ir.And, inside, l.b.Op(ir.Lt, offsets, l.b.Spread(left, width))))
 	})
+	if len(spans) == 1 {
+		setUnroll(loop, s.Unroll)
+	}
 }
 
 // tileSide returns the extent of a tile of so many lanes along a dimension that has

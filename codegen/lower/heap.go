@@ -11,12 +11,9 @@ import (
 // heapAlignment is what new aligns to unless told otherwise: a cache line, which suits every vector.
 const heapAlignment = 64
 
+// allocation lowers new. As in the declaration of an array, the count of an soa type is of blocks.
 func (l *function) allocation(e *ast.New) value {
 	elem, count := e.T.Elem, l.scalar(e.Count)
-	if width := int64(elem.SOAWidth()); e.T.IsSlice() {
-		padded := l.b.OpConst(ir.Add, count, width-1)
-		count = l.b.Op(ir.UDiv, padded, l.out.Const(count.Type, width), l.maskFor(count.Type))
-	}
 	size := l.b.OpConst(ir.Mul, count, l.layout.Size(elem))
 	align := l.b.I64(max(l.layout.Align(elem), int64(cmp.Or(l.HeapAlignment, heapAlignment)), ir.Ptr.Size()))
 	p := place{stored: elem}

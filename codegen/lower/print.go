@@ -33,7 +33,7 @@ func (l *function) write(format string, args ...*ir.Value) {
 	l.request("fflush", l.null())
 }
 
-// value prints a varying x as [1,((2)),3], with the inactive lanes in brackets.
+// value prints a varying x as [1,((2)),3], with the inactive lanes in brackets. Those of a bool are blanks.
 func (p *printout) value(x *ir.Value, k types.Kind) {
 	if !x.Type.Varying() {
 		p.number(x, k)
@@ -44,18 +44,26 @@ func (p *printout) value(x *ir.Value, k types.Kind) {
 		lane := p.b.I32(int64(i))
 		on := p.b.Op(ir.Extract, p.mask, lane)
 		p.format.WriteString(separator)
-		p.either(on, "", "((")
-		p.number(p.b.Op(ir.Extract, x, lane), k)
-		p.either(on, "", "))")
+		p.lane(p.b.Op(ir.Extract, x, lane), on, k)
 		separator = ","
 	}
 	p.format.WriteString("]")
 }
 
+func (p *printout) lane(x, on *ir.Value, k types.Kind) {
+	if k == types.Bool {
+		p.add("%s", p.b.Op(ir.Select, on, p.choice(x, "true", "false"), p.out.AddrOf(p.text("_________"))))
+		return
+	}
+	p.add("%s", p.choice(on, "", "(("))
+	p.number(x, k)
+	p.add("%s", p.choice(on, "", "))"))
+}
+
 func (p *printout) number(x *ir.Value, k types.Kind) {
 	switch {
 	case k == types.Bool:
-		p.either(x, "true", "false")
+		p.add("%s", p.choice(x, "true", "false"))
 	case k == types.Pointer:
 		p.add("%p", x)
 	case k.IsFloat():
@@ -67,8 +75,8 @@ func (p *printout) number(x *ir.Value, k types.Kind) {
 	}
 }
 
-func (p *printout) either(c *ir.Value, then, otherwise string) {
-	p.add("%s", p.b.Op(ir.Select, c, p.out.AddrOf(p.text(then)), p.out.AddrOf(p.text(otherwise))))
+func (p *printout) choice(c *ir.Value, then, otherwise string) *ir.Value {
+	return p.b.Op(ir.Select, c, p.out.AddrOf(p.text(then)), p.out.AddrOf(p.text(otherwise)))
 }
 
 func (p *printout) add(verb string, x *ir.Value) {

@@ -49,8 +49,7 @@ func FindMemory(f *ir.Func) *Memory {
 	}
 	f.Body.Walk(func(v *ir.Value) {
 		for i, a := range v.Args {
-			accessed := i == 0 && (v.Op.Has(ir.Masked) || v.Op == ir.Index || v.Op == ir.Splat || v.Op == ir.Fill) || v.Op == ir.Move
-			if a.Type.Elem == ir.Ptr && !accessed {
+			if Exposes(v, i) {
 				m.escaped[Object(a)] = true
 			}
 		}
@@ -62,6 +61,12 @@ func FindMemory(f *ir.Func) *Memory {
 func (m *Memory) Forget() {
 	clear(m.Ranges)
 	clear(m.addresses)
+}
+
+// Exposes reports whether argument number i of v is a pointer that v does more with than index or access.
+func Exposes(v *ir.Value, i int) bool {
+	accessed := i == 0 && (v.Op.Has(ir.Masked) || v.Op == ir.Index || v.Op == ir.Splat || v.Op == ir.Fill) || v.Op == ir.Move
+	return v.Args[i].Type.Elem == ir.Ptr && !accessed
 }
 
 // Object returns the pointer from which p is reached by indexing.

@@ -41,22 +41,16 @@ func expandForeach(c *context, f *ir.Func) bool {
 func expandShortForeach(c *context, f *ir.Func) (changed bool) {
 	memory := c.memory(f)
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
-		if v.Op != ir.Foreach || v.Aux != nil || v.Args[0].Op != ir.Const || v.Args[1].Op != ir.Const || v.Body().Last().Op != ir.Yield {
+		if v.Op != ir.Foreach || v.Aux != nil {
 			b.Keep(v)
 			return
 		}
-		e := expansion{foreach: v, lanes: v.Body().Params[0].Type.Lanes, hi: v.Args[1]}
-		gangs := int(e.hi.Int-v.Args[0].Int+int64(e.lanes)-1) / e.lanes
-		if gangs > 1 && (gangs > maxShortGangs || gangs*c.work(v.Body(), memory) > maxUnrolled || holds(v.Body(), ir.Loop)) {
+		gangs, known := mostTrips(v)
+		if !known || gangs > 1 && (gangs > maxShortGangs || int(gangs)*c.work(v.Body(), memory) > maxUnrolled || holds(v.Body(), ir.Loop)) {
 			b.Keep(v)
 			return
 		}
-		carried := v.Args[2:]
-		for g := range gangs {
-			first := b.I32(v.Args[0].Int + int64(g*e.lanes))
-			carried = e.gang(b, e.index(b, first, 0), e.tailMask(b, first), carried)
-		}
-		v.ReplaceResults(carried)
+		v.ReplaceResults(eachGang(b, v, gangs))
 		c.did(v, "unrolled fully", "unrolled fully, %d times", gangs)
 		changed = true
 	})
@@ -126,12 +120,14 @@ func (e *expansion) gang(b *ir.Builder, index, mask *ir.Value, carried []*ir.Val
 // masked emits one loop in which every gang has a mask.
 func (e *expansion) masked(b *ir.Builder, state []*ir.Value) []*ir.Value {
 	return b.If(b.Op(ir.Lt, state[0], e.hi), func(b *ir.Builder) []*ir.Value {
-		return b.Loop(state, func(b *ir.Builder, state []*ir.Value) (*ir.Value, []*ir.Value) {
+		loop := b.Loop(state, func(b *ir.Builder, state []*ir.Value) (*ir.Value, []*ir.Value) {
 			left, width := e.left(b, state[0]), b.I32(int64(e.lanes))
 			mask := b.Op(ir.Lt, b.Func().Iota(ir.I32.Vector(e.lanes), 1), b.Spread(b.Op(ir.UMin, left, width), e.lanes))
 			carried := e.gang(b, e.index(b, state[0], 0), mask, state[1:])
 			return b.Op(ir.ULt, width, left), append([]*ir.Value{b.Op(ir.Add, state[0], width)}, carried...)
-		}).Results
+		})
+		loop.Aux = e.foreach.Aux
+		return loop.Results
 	}, ir.Yielding(state...)).Results
 }
 

@@ -87,6 +87,7 @@ func (c *context) summarize(f *ir.Func) {
 	if inlinable && c.optimizes(f) {
 		c.ready[f] = size
 	}
+	c.footprints[f] = c.findFootprints(f)
 	if pure && f.Has(ir.Library) && f.Has(ir.NoInline) {
 		f.Attrs |= ir.Pure | ir.Cold
 	}

@@ -26,8 +26,8 @@ var (
 	counting    = pass{name: "counters", run: splitCounters, level: 2, off: func(o opt.Opt) bool { return o.DisableUniformityInference }}
 	scalarizing = pass{name: "scalarize", run: scalarize, level: 1, off: func(o opt.Opt) bool { return o.DisableUniformityInference }}
 	flattening  = pass{name: "flatten", run: flatten, level: 1, off: func(o opt.Opt) bool { return o.DisableFlattening }}
-	unrolling   = pass{name: "unroll", run: unrollFully, level: 1, off: func(o opt.Opt) bool { return !o.UnrollLoops }}
-	hoisting    = pass{name: "hoist", run: hoistInvariants, level: 1, off: func(o opt.Opt) bool { return o.DisableLICM }}
+	unrolling   = pass{name: "unroll", run: unrollFully, level: 1, off: keepsLoops}
+	hoisting    = pass{name: "hoist", run: hoistInvariants, level: 1, off: keepsInvariants}
 )
 
 // early runs on callees before their callers, and leaves each function fit to be inlined.
@@ -43,6 +43,9 @@ var early = []pass{
 	scalarizing,
 	unrolling,
 	promoting,
+	{name: "out-arguments", run: returnOutArguments, level: 1, off: func(o opt.Opt) bool { return o.DisableOutArgumentRewrite }},
+	promoting,
+	{name: "out-stores", run: returnLastStores, level: 1, off: func(o opt.Opt) bool { return o.DisableOutArgumentRewrite || !o.OutArgumentsAnyMemory }},
 }
 
 // late runs on the functions that remain, callers first.
@@ -56,6 +59,8 @@ var late = []pass{
 	counting,
 	scalarizing,
 	unrolling,
+	{name: "peel", run: peelFirst, level: 2, off: keepsLoops},
+	{name: "pragmas", run: reviewPragmas},
 	{name: "tables", run: lookUpInRegisters, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableRegisterTables }},
 	promoting,
 	{name: "spread", run: spread, gpu: true},
@@ -76,9 +81,15 @@ var late = []pass{
 	{name: "gathers", run: shapeGathers, level: 1, cpu: true},
 	{name: "blend-stores", run: blendStores, level: 1, cpu: true, off: func(o opt.Opt) bool { return o.DisableBlendedMaskedStores }},
 	hoisting,
+	{name: "reassociate", run: reassociate, level: 1, off: keepsInvariants},
+	{name: "registers", run: keepInRegisters, level: 1, off: func(o opt.Opt) bool { return o.DisableLICM || o.DisableLICMPromotion }},
+	{name: "sink", run: sinkResults, level: 1, off: keepsInvariants},
+	{name: "unroll-by", run: unrollByCount, level: 1, off: keepsLoops},
 }
 
-func keepsGathers(o opt.Opt) bool { return o.DisableGatherScatterOptimizations }
+func keepsLoops(o opt.Opt) bool      { return !o.UnrollLoops }
+func keepsInvariants(o opt.Opt) bool { return o.DisableLICM }
+func keepsGathers(o opt.Opt) bool    { return o.DisableGatherScatterOptimizations }
 
 func (p pass) enabled(c *context, f *ir.Func) bool {
 	level := c.Opt.Level

@@ -53,19 +53,20 @@ type slotAccess struct {
 	offset int64
 }
 
-// slotOffset returns the slot that p points into at a constant offset, or nil.
-func slotOffset(p *ir.Value) (slot *ir.Value, offset int64) {
-	for ; p.Op == ir.Index && !p.Type.Varying(); p = p.Args[0].Resolve() {
-		i, ok := p.Args[1].Resolve().Constant()
-		if !ok {
-			return nil, 0
-		}
-		offset += i * p.Int
-	}
-	if p.Op != ir.Slot {
-		return nil, 0
+// constantOffset returns the pointer from which p lies at a constant offset, which may be p itself.
+func constantOffset(p *ir.Value) (base *ir.Value, offset int64) {
+	for ; p.Op == ir.Index && !p.Type.Varying() && p.Args[1].Resolve().Op == ir.Const; p = p.Args[0].Resolve() {
+		offset += p.Args[1].Resolve().Int * p.Int
 	}
 	return p, offset
+}
+
+// slotOffset returns the slot that p points into at a constant offset, or nil.
+func slotOffset(p *ir.Value) (slot *ir.Value, offset int64) {
+	if slot, offset = constantOffset(p); slot.Op != ir.Slot {
+		return nil, 0
+	}
+	return slot, offset
 }
 
 // findCells divides the slots that qualify, and returns their number.

@@ -17,14 +17,11 @@ const (
 //	for r { foreach c { for k { s += a[r][k] * b[k][c] } } }
 //	=>   for r += 4 { foreach c { for k { x = b[k][c]; s0 += a[r][k] * x; s1 += a[r+1][k] * x; ... } } }
 func jamRows(c *context, f *ir.Func) (changed bool) {
-	var memory *analysis.Memory
+	memory := c.memory(f)
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
 		if v.Op != ir.Loop || v.Aux != nil || len(v.Args) != 1 || len(v.Results) > 0 {
 			b.Keep(v)
 			return
-		}
-		if memory == nil {
-			memory = c.memory(f)
 		}
 		if !c.jamRowsOf(b, v, memory) {
 			b.Keep(v)

@@ -37,9 +37,11 @@ type context struct {
 	entries  map[*ir.Func]*ir.Func           // the entry for C that has a copy of an exported function's body
 	finished map[*ir.Func]bool               // the late passes have had it
 	versions map[*ir.Func]int                // the number of its specialized copies
-	warned   map[source.Pos]bool             // of a gather or a scatter
+	warned   map[source.Pos]bool             // of a gather, a scatter or a pragma
 	apart    map[*ir.Value]map[basePair]bool // the arrays that are known not to overlap within a loop
 	clones   map[string]*ir.Func             // those copies, by function and arguments
+
+	footprints map[*ir.Func][]footprint // of the parameters of the functions that the early passes have had
 }
 
 // Run optimizes m in place.
@@ -80,7 +82,7 @@ func newContext(m *ir.Module, config Config) *context {
 		Config: config, costs: costs{config.Target}, module: m,
 		ready: map[*ir.Func]int{}, entries: map[*ir.Func]*ir.Func{}, finished: map[*ir.Func]bool{},
 		warned: map[source.Pos]bool{}, apart: map[*ir.Value]map[basePair]bool{},
-		versions: map[*ir.Func]int{}, clones: map[string]*ir.Func{},
+		versions: map[*ir.Func]int{}, clones: map[string]*ir.Func{}, footprints: map[*ir.Func][]footprint{},
 	}
 }
 

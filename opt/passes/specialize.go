@@ -38,7 +38,7 @@ func specialize(c *context, f *ir.Func) (changed bool) {
 			return
 		}
 		if c.clones[key] == nil {
-			if c.versions[callee] == maxVersions || c.calls[callee] > 1 && callee.Body.Size() > maxSpecialized {
+			if !c.hasRoomForVersion(callee) {
 				return
 			}
 			c.clones[key] = c.version(callee, v.Args, fixed)
@@ -68,13 +68,9 @@ func without[T *ir.Value | ir.Passed](items []T, dropped []bool) (kept []T) {
 
 // version makes a private copy of f with the fixed arguments built in.
 func (c *context) version(f *ir.Func, args []*ir.Value, fixed []bool) *ir.Func {
-	c.versions[f]++
 	sig := *f.Sig
 	sig.Params, sig.Masked = without(sig.Params, fixed), sig.Masked && !fixed[len(fixed)-1]
-	g := &ir.Func{
-		Name: fmt.Sprintf("%s.%d", f.Name, c.versions[f]), SourceName: f.SourceName, Sig: &sig,
-		Attrs: f.Attrs &^ (ir.Public | ir.Export), Pos: f.Pos,
-	}
+	g := c.declareVersion(f, &sig)
 	b, cloner := &ir.Builder{Region: g.Define()}, ir.Cloner{}
 	params := slices.Clone(g.Body.Params)
 	for i, a := range args {
@@ -84,9 +80,24 @@ func (c *context) version(f *ir.Func, args []*ir.Value, fixed []bool) *ir.Func {
 	}
 	cloner.Contents(b, f.Body, params...)
 	cloner.Clone(b, f.Body.Last())
-	c.module.Funcs = append(c.module.Funcs, g)
 	simplify(c, g)
 	return g
+}
+
+// declareVersion adds a private function, as yet without a body, that stands in for f.
+func (c *context) declareVersion(f *ir.Func, sig *ir.Signature) *ir.Func {
+	c.versions[f]++
+	g := &ir.Func{
+		Name: fmt.Sprintf("%s.%d", f.Name, c.versions[f]), SourceName: f.SourceName, Sig: sig,
+		Attrs: f.Attrs &^ (ir.Public | ir.Export), Pos: f.Pos,
+	}
+	c.module.Funcs = append(c.module.Funcs, g)
+	return g
+}
+
+// hasRoomForVersion reports whether f may be copied once more.
+func (c *context) hasRoomForVersion(f *ir.Func) bool {
+	return c.versions[f] < maxVersions && (c.calls[f] <= 1 || f.Body.Size() <= maxSpecialized)
 }
 
 // shareWithEntry keeps an exported function from being optimized twice. Its entry for C

@@ -16,22 +16,25 @@ const (
 // unrollFully replaces a loop of a few known iterations with copies of its body.
 //
 //	loop (i = 0) { f(i); repeat i+1 < 3 }   =>   f(0); f(1); f(2)
+//
+// On request it also takes a foreach, and a loop that some lanes may leave sooner.
 func unrollFully(c *context, f *ir.Func) (changed bool) {
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
 		trips, ok := c.tripsToUnroll(v)
-		if !ok {
+		switch {
+		case !ok:
 			b.Keep(v)
 			return
+		case v.Op == ir.Foreach:
+			v.ReplaceResults(eachGang(b, v, trips))
+		default:
+			v.ReplaceResults(replaceLoop(b, v, func(b *ir.Builder, u copier) []*ir.Value {
+				if v.Aux == nil { // Its count is exact.
+					return u.run(b, v.Args, trips).done
+				}
+				return u.tested(b, u.copy(b, v.Args), trips-1).done
+			}))
 		}
-		block := b.Block(ir.TypesOf(v.Results), func(b *ir.Builder) []*ir.Value {
-			carried, done := v.Args, v.Args
-			for range trips {
-				args := ir.Cloner{v: b.Region.Owner}.Contents(b, v.Body(), carried...)
-				carried, done = args[1:1+len(carried)], args[1+len(carried):]
-			}
-			return done
-		})
-		v.ReplaceResults(block.Results)
 		c.did(v, "unrolled fully", "unrolled fully, %d times", trips)
 		changed = true
 	})
@@ -39,26 +42,34 @@ func unrollFully(c *context, f *ir.Func) (changed bool) {
 }
 
 func (c *context) tripsToUnroll(loop *ir.Value) (trips int64, ok bool) {
-	if loop.Op != ir.Loop {
+	if wish := wishOf(loop); wish == ir.UnrollFully || wish > ir.UnrollNever {
+		trips, ok = mostTrips(loop)
+		return trips, ok && (wish == ir.UnrollFully || trips <= int64(wish)) && !c.goesToWaves(loop) &&
+			trips*int64(loop.Body().Size()) <= maxUnrolledOnRequest
+	}
+	if loop.Op != ir.Loop || loop.Aux != nil || c.Opt.Level < 2 {
 		return 0, false
 	}
 	counted, ok := analysis.CountedLoop(loop)
 	if !ok {
 		return 0, false
 	}
-	if trips, ok = counted.Trips(); !ok || trips > maxUnrolledOnRequest {
+	if trips, ok = counted.Trips(); !ok || trips > maxUnrolledToPromote || c.goesToWaves(loop) {
 		return 0, false
 	}
-	limit := int64(maxUnrolled)
-	switch wish, _ := loop.Aux.(ir.Unroll); {
-	case wish == ir.UnrollFully, int64(wish) >= trips:
-		limit = maxUnrolledOnRequest
-	case wish != 0, c.Opt.Level < 2, c.Target.Arch == targets.AMDGPU && holdsForeach(loop): // its rows may go to many waves
-		return 0, false
-	case indexesSmallSlot(loop, counted.Param):
-		limit = maxUnrolledToPromote
-	}
-	return trips, trips*int64(loop.Body().Size()-3) <= limit
+	size := trips * int64(loop.Body().Size()-3)
+	return trips, size <= maxUnrolled || size <= maxUnrolledToPromote && indexesSmallSlot(loop, counted.Param)
+}
+
+// wishOf returns what a pragma asks of v, or 0.
+func wishOf(v *ir.Value) ir.Unroll {
+	wish, _ := v.Aux.(ir.Unroll)
+	return wish
+}
+
+// goesToWaves reports whether a GPU may share the iterations of the loop among many waves.
+func (c *context) goesToWaves(loop *ir.Value) bool {
+	return c.Target.Arch == targets.AMDGPU && holdsForeach(loop)
 }
 
 // indexesSmallSlot reports whether the counter alone picks elements of a local array of a few vectors.
@@ -73,4 +84,15 @@ func indexesSmallSlot(loop, counter *ir.Value) (indexes bool) {
 		indexes = a.Base.Op == ir.Slot && a.Scale(counter) != 0 && a.Base.Int <= maxElements*v.Accessed().Size()
 	})
 	return indexes
+}
+
+// eachGang emits the gangs of a foreach with constant bounds, and returns its results.
+func eachGang(b *ir.Builder, foreach *ir.Value, gangs int64) []*ir.Value {
+	e := expansion{foreach: foreach, lanes: foreach.Body().Params[0].Type.Lanes, hi: foreach.Args[1]}
+	carried := foreach.Args[2:]
+	for g := range gangs {
+		first := b.I32(foreach.Args[0].Int + g*int64(e.lanes))
+		carried = e.gang(b, e.index(b, first, 0), e.tailMask(b, first), carried)
+	}
+	return carried
 }

@@ -122,3 +122,17 @@ EACH(each_lane_allocates_its_own) {
     delete[] own;
     return sum;
 }
+
+struct Spot { int x, y; };
+
+// want 0 15 0 15
+ONCE(new_counts_soa_blocks) {
+    soa<8> Spot *uniform a = uniform new soa<8> Spot[id[2]];
+    soa<8> Spot *uniform b = uniform new soa<8> Spot[id[2]];
+    foreach (i = 0 ... 16)
+        a[i].x = a[i].y = b[i].x = b[i].y = i;
+    out[0] = a[0].x, out[1] = a[15].y, out[2] = b[0].x, out[3] = b[15].y;
+    out[0] += abs((uniform int64)&b[0].x - (uniform int64)&a[0].x) < 2 * 8 * 8;
+    delete[] a;
+    delete[] b;
+}

@@ -1,0 +1,49 @@
+package passes
+
+import (
+	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt/analysis"
+)
+
+// peelFirst takes the first iteration out of a small loop that tests for it.
+//
+//	loop (i = 0) { if i == 0 { A } { B }; repeat i+1 < n }   =>   A; if 1 < n { loop (i = 1) { B; ... } }
+func peelFirst(c *context, f *ir.Func) (changed bool) {
+	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
+		if v.Op != ir.Loop || v.Aux != nil || !testsForFirst(v) || v.Body().Size() > maxUnrolled || holdsForeach(v) {
+			b.Keep(v)
+			return
+		}
+		v.ReplaceResults(replaceLoop(b, v, func(b *ir.Builder, u copier) []*ir.Value { return u.rest(b, u.copy(b, v.Args), nil) }))
+		c.did(v, "peeled", "first iteration peeled off, which leaves the loop without its test for that")
+		changed = true
+	})
+	return changed
+}
+
+// testsForFirst reports whether each iteration makes a uniform choice that is the same in all but the first.
+func testsForFirst(loop *ir.Value) bool {
+	for _, v := range loop.Body().Values {
+		if (v.Op == ir.If || v.Op == ir.Select) && !v.Args[0].Type.Varying() && marksFirst(v.Args[0].Resolve(), loop) {
+			return true
+		}
+	}
+	return false
+}
+
+func marksFirst(test, loop *ir.Value) bool {
+	if _, next, ok := analysis.Carried(test); ok {
+		return test.Region() == loop.Body() && next.Op == ir.Const
+	}
+	counted, ok := analysis.CountedLoop(loop)
+	if !ok || !test.Op.IsCompare() || counted.First.Op != ir.Const {
+		return false
+	}
+	// Counting up, the orders that single out the first are first < i and i <= first.
+	low, high := counted.First, counted.Param
+	if counted.Step < 0 {
+		low, high = high, low
+	}
+	rising, falling := test.Args[0] == low && test.Args[1] == high, test.Args[0] == high && test.Args[1] == low
+	return test.Op <= ir.Ne && (rising || falling) || test.Op == ir.Lt && rising || test.Op == ir.Le && falling
+}
