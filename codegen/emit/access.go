@@ -3,6 +3,7 @@ package emit
 import (
 	"github.com/goispc/goispc/codegen/emit/ll"
 	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/targets"
 )
 
 // maxUnrolledLanes is the number of lanes up to which a masked access is spelled out for each.
@@ -53,54 +54,75 @@ func (g *vectors) pseudoAccess(v *ir.Value, x ll.Value) ll.Value {
 // load reads consecutive elements. It reads none before the first active lane or after the last.
 func (g *vectors) load(v *ir.Value) ll.Value {
 	t, p, m := g.memoryType(v.Type), g.value(v.Args[0]), v.Mask()
-	whole := func() ll.Value { return g.loadWhole(v) }
-	switch {
+	n, native := g.registerLanes(t), g.Target.HasMaskedMemory(ll.ElemBits(t))
+	switch count := g.prefix(m); {
 	case m.IsTrue():
-		return whole()
-	case m.Op == ir.Const && !g.Target.HasMaskRegisters():
-		return g.loadSpan(t, p, m)
-	case g.Target.HasMaskedMemory(ll.ElemBits(t)):
-		return g.maskedLoad(t, p, g.guard(m, t))
-	case g.Opt.FastMaskedVload:
+		if ll.Lanes(t) > min(n, g.segmentLanes(t)) && g.Target.Arch == targets.X86 { // in case it is shuffled
+			g.loaded[v] = g.loadSpan(t, p, m, min(n, g.segmentLanes(t)))
+		}
+		return g.loadWhole(v)
+	case m.Op == ir.Const:
+		g.loaded[v] = g.loadSpan(t, p, m, n)
+	case g.Opt.FastMaskedVload && !native:
 		// Volatile, or LLVM would draw conclusions from a load that is larger than its object.
 		load := g.Load(t, p, elemSize(t))
 		load.Volatile = true
 		return load
+	case native:
+		register := ll.Vector(ll.Elem(t), n)
+		g.loaded[v] = g.eachRegister(t, func(from int) ll.Value {
+			return g.maskedLoad(register, g.Offset(p, int64(from)*elemSize(t)), g.guardPart(m, from, register))
+		})
+	case count != nil:
+		g.loaded[v] = g.loadPrefix(span{t, p, count})
+	default:
+		return g.If(g.all(m), func() ll.Value { return g.loadWhole(v) }, func() ll.Value { return g.loadSome(t, p, m) })
 	}
-	return g.If(g.all(m), whole, func() ll.Value {
-		if count := g.prefix(m); count != nil {
-			return g.loadPrefix(t, p, count)
-		}
-		bits := g.laneBits(m)
-		if ll.Lanes(t) > maxUnrolledLanes {
-			return g.loadThroughCopy(t, p, bits)
-		}
-		return g.loadEach(t, func(k int) ll.Value { return g.elementOrScratch(t, p, bits, k) })
-	})
+	return g.Slice(g.Concat(g.loaded[v]...), 0, ll.Lanes(t))
+}
+
+// loadSome reads the lanes of m without an instruction for that.
+func (g *vectors) loadSome(t ll.Type, p ll.Value, m *ir.Value) ll.Value {
+	bits := g.laneBits(m)
+	if ll.Lanes(t) > maxUnrolledLanes {
+		return g.loadThroughCopy(t, p, bits)
+	}
+	return g.loadEach(t, func(k int) ll.Value { return g.elementOrScratch(t, p, bits, k) })
 }
 
 // store writes consecutive elements, for the active lanes alone.
 func (g *vectors) store(v *ir.Value, x ll.Value) {
 	t, p, m := x.Type(), g.value(v.Args[0]), v.Mask()
-	whole := func() ll.Value { g.storeWhole(v, x); return nil }
-	switch {
-	case m.IsTrue():
-		whole()
-	case m.Op == ir.Const && !g.Target.HasMaskRegisters():
-		g.storeRuns(p, x, m)
-	case g.Target.HasMaskedMemory(ll.ElemBits(t)):
-		g.maskedStore(p, x, g.guard(m, t))
+	n, native := g.registerLanes(t), g.Target.HasMaskedMemory(ll.ElemBits(t))
+	parts := func() []ll.Value {
+		return g.eachRegister(t, func(from int) ll.Value { return g.storedLanes(v, x, from, n) })
+	}
+	switch count := g.prefix(m); {
+	case m.IsTrue() && (v.Args[1].Op != ir.Shuffle || v.Op == ir.StreamStore || g.Target.Arch != targets.X86):
+		g.storeWhole(v, x)
+	case m.Op == ir.Const && (!native || len(runs(m)) <= (ll.Lanes(t)+n-1)/n):
+		g.storeRuns(v, x)
+	case native:
+		for i, part := range parts() {
+			g.maskedStore(g.Offset(p, int64(i*n)*elemSize(t)), part, g.guardPart(m, i*n, part.Type()))
+		}
+	case count != nil:
+		g.storePrefix(span{t, p, count}, parts())
 	default:
-		g.If(g.all(m), whole, func() ll.Value { g.storeSome(p, x, m); return nil })
+		g.If(g.all(m), func() ll.Value { g.storeWhole(v, x); return nil }, func() ll.Value { g.storeSome(p, x, m); return nil })
 	}
 }
 
-// storeSome writes the lanes of m, which are not all of them, without an instruction for that.
-func (g *vectors) storeSome(p, x ll.Value, m *ir.Value) {
-	if count := g.prefix(m); count != nil {
-		g.storePrefix(p, x, count)
-		return
+// storedLanes returns some lanes of x, which is what v stores, straight from their origins if it is a shuffle.
+func (g *vectors) storedLanes(v *ir.Value, x ll.Value, from, n int) ll.Value {
+	if data := v.Args[1]; data.Op == ir.Shuffle && !data.Type.IsMask() {
+		return g.Cast(g.lanesOf(data, from, n), ll.Vector(ll.Elem(x.Type()), n))
 	}
+	return g.Slice(x, from, n)
+}
+
+// storeSome writes the lanes of m without an instruction for that.
+func (g *vectors) storeSome(p, x ll.Value, m *ir.Value) {
 	t, bits := x.Type(), g.laneBits(m)
 	size := elemSize(t)
 	if ll.Lanes(t) <= maxUnrolledLanes {
@@ -127,18 +149,46 @@ func (g *vectors) guard(m *ir.Value, t ll.Type) ll.Value {
 	return g.resizeMask(g.mask(m, g.maskBitsFor(ll.ElemBits(t))), 1)
 }
 
-// maskedLoad and maskedStore use the target's instructions, on whole registers:
-// LLVM falls back to a branch for each lane on some other sizes.
+// guardPart is guard for the register that starts at a given lane. Lanes past the end of m are off.
+func (g *vectors) guardPart(m *ir.Value, from int, register ll.Type) ll.Value {
+	n, bits := ll.Lanes(register), g.maskBitsFor(ll.ElemBits(register))
+	within := func(k int) bool { return from+k < m.Type.Lanes }
+	constant := func(on func(k int) bool) ll.Value {
+		return ll.ConstLanes(g.maskType(n, bits), func(k int) int64 {
+			if on(k) {
+				return -1
+			}
+			return 0
+		})
+	}
+	switch count := g.prefix(m); {
+	case n == m.Type.Lanes:
+		return g.guard(m, register)
+	case count != nil:
+		return g.prefixPart(count, from, register)
+	case m.Op == ir.Const:
+		return g.resizeMask(constant(func(k int) bool { return within(k) && m.Lane(from+k) != 0 }), 1)
+	case m.Op == ir.Shuffle:
+		picks := m.Aux.(ir.Lanes)
+		on := g.Shuffle(g.mask(m.Args[0], bits), g.mask(m.Args[1], bits), n, func(k int) int { return max(int(picks[min(from+k, len(picks)-1)]), 0) })
+		return g.resizeMask(g.And(on, constant(within)), 1)
+	}
+	on := g.mask(m, bits)
+	return g.resizeMask(g.Shuffle(on, ll.Zero(on.Type()), n, func(k int) int { return min(from+k, m.Type.Lanes) }), 1)
+}
+
+// prefixPart returns the guard of the register that starts at a given lane, when the first count lanes are on.
+func (g *vectors) prefixPart(count ll.Value, from int, register ll.Type) ll.Value {
+	return g.resizeMask(g.prefixMask(count, from, ll.Lanes(register), g.maskBitsFor(ll.ElemBits(register))), 1)
+}
+
+// maskedLoad and maskedStore use the target's instructions on one register.
 func (g *vectors) maskedLoad(t ll.Type, p, on ll.Value) ll.Value {
-	padded := g.wholeRegisters(t)
-	name, align := ll.Overload("llvm.masked.load", padded, ll.Ptr), ll.Int32(int(elemSize(t)))
-	return g.Slice(g.Intrinsic(name, padded, p, align, g.Pad(on, ll.Lanes(padded)), ll.Zero(padded)), 0, ll.Lanes(t))
+	return g.Intrinsic(ll.Overload("llvm.masked.load", t, ll.Ptr), t, p, ll.Int32(1), on, ll.Zero(t))
 }
 
 func (g *vectors) maskedStore(p, x, on ll.Value) {
-	padded := g.wholeRegisters(x.Type())
-	name, align := ll.Overload("llvm.masked.store", padded, ll.Ptr), ll.Int32(int(elemSize(padded)))
-	g.Intrinsic(name, ll.Void, g.Slice(x, 0, ll.Lanes(padded)), p, align, g.Pad(on, ll.Lanes(padded)))
+	g.Intrinsic(ll.Overload("llvm.masked.store", x.Type(), ll.Ptr), ll.Void, x, p, ll.Int32(1), on)
 }
 
 func (g *vectors) wholeRegisters(t ll.Type) ll.Type {
@@ -196,13 +246,13 @@ func runs(m *ir.Value) [][2]int {
 	return list
 }
 
-// loadSpan loads under a constant mask: everything from the first active lane to the last.
-func (g *vectors) loadSpan(t ll.Type, p ll.Value, m *ir.Value) ll.Value {
+// loadSpan loads under a constant mask: everything from the first active lane to the last, in parts of n lanes.
+func (g *vectors) loadSpan(t ll.Type, p ll.Value, m *ir.Value, n int) []ll.Value {
 	active, size := runs(m), elemSize(t)
 	first, end := active[0][0], active[len(active)-1][1]
-	// Each register is one load of a power of two lanes, or two that overlap.
+	// Each part is one load of a power of two lanes, or two that overlap.
 	var parts []ll.Value
-	for from, n := 0, g.registerLanes(t); from < ll.Lanes(t); from += n {
+	for from := 0; from < ll.Lanes(t); from += n {
 		lo, hi := max(from, first), min(from+n, end)
 		if lo >= hi {
 			parts = append(parts, ll.Zero(ll.Vector(ll.Elem(t), n)))
@@ -214,6 +264,10 @@ func (g *vectors) loadSpan(t ll.Type, p ll.Value, m *ir.Value) ll.Value {
 			return g.Load(ll.Vector(ll.Elem(t), piece), g.Offset(p, int64(at)*size), size), at
 		}
 		x, xAt := read(lo)
+		if hi-lo == n {
+			parts = append(parts, x)
+			continue
+		}
 		y, yAt := read(hi - piece)
 		parts = append(parts, g.Shuffle(x, y, n, func(k int) int {
 			if k = min(max(from+k, lo), hi-1); k < xAt+piece {
@@ -222,14 +276,17 @@ func (g *vectors) loadSpan(t ll.Type, p ll.Value, m *ir.Value) ll.Value {
 			return piece + k - yAt
 		}))
 	}
-	return g.Slice(g.Concat(parts...), 0, ll.Lanes(t))
+	return parts
 }
 
 // storeRuns stores under a constant mask.
-func (g *vectors) storeRuns(p, x ll.Value, m *ir.Value) {
-	size := elemSize(x.Type())
-	for _, run := range runs(m) {
-		g.Store(g.Offset(p, int64(run[0])*size), g.Slice(x, run[0], run[1]-run[0]), size)
+func (g *vectors) storeRuns(v *ir.Value, x ll.Value) {
+	p, size, most := g.value(v.Args[0]), elemSize(x.Type()), g.registerLanes(x.Type())
+	for _, run := range runs(v.Mask()) {
+		for from, n := run[0], 0; from < run[1]; from += n {
+			n = min(ll.CeilPow2(run[1]-from+1)/2, most)
+			g.Store(g.Offset(p, int64(from)*size), g.storedLanes(v, x, from, n), size)
+		}
 	}
 }
 
@@ -252,4 +309,12 @@ func (g *vectors) loadThroughCopy(t ll.Type, p, bits ll.Value) ll.Value {
 		}
 		return []ll.Value{g.Freeze(g.Load(t, copied, 16))}
 	})[0]
+}
+
+// pieceType returns the type that moves a power of two bytes best.
+func pieceType(bytes int64) ll.Type {
+	if bytes <= 8 {
+		return ll.Int(int(8 * bytes))
+	}
+	return ll.Vector(ll.I64, int(bytes/8))
 }

@@ -18,7 +18,7 @@ type runningSum struct {
 // reduce combines all the lanes of a vector, in a tree.
 func (g *vectors) reduce(v *ir.Value) ll.Value {
 	op, t, x := v.Op.Combines(), v.Args[0].Type, g.readable(v.Args[0])
-	if sum, ok := g.sums[v.Args[0]]; ok && op == ir.Add && reaches(sum.scan, v) {
+	if sum, ok := g.sums[v.Args[0]]; ok && op == ir.Add && visible(sum.scan, v) {
 		return g.Extract(sum.value, ll.Int32(t.Lanes-1))
 	}
 	if !t.Elem.IsFloat() {
@@ -33,8 +33,8 @@ func (g *vectors) reduce(v *ir.Value) ll.Value {
 	return total
 }
 
-// reaches reports whether an operation that has been emitted is visible from a later one.
-func reaches(earlier, later *ir.Value) bool {
+// visible reports whether an operation that has been emitted is visible from a later one.
+func visible(earlier, later *ir.Value) bool {
 	r := later.Region()
 	for r != nil && r != earlier.Region() {
 		r = r.Outer()

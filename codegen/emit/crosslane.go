@@ -80,34 +80,3 @@ func (g *vectors) insert(v *ir.Value) ll.Value {
 	chosen := g.Compare(enum.IPredEQ, ll.Iota(numbers), g.Splat(g.Zext(k, ll.Elem(numbers)), lanes))
 	return g.Select(chosen, g.Splat(y, lanes), x)
 }
-
-// A looseShuffle is a shuffle that has poison in some lanes. Only other shuffles
-// see it so, which lets LLVM merge them; all else sees it frozen.
-type looseShuffle struct {
-	value  ll.Value
-	poison []bool
-}
-
-func (g *vectors) shuffle(v *ir.Value) ll.Value {
-	picks, lanes := v.Aux.(ir.Lanes), v.Args[0].Type.Lanes
-	pick := func(k int) int { return int(picks[k]) }
-	if v.Type.IsMask() {
-		// Any other value than all ones or all zeros would not be a mask.
-		return g.Shuffle(g.operand(v.Args[0], v), g.operand(v.Args[1], v), len(picks), func(k int) int { return max(pick(k), 0) })
-	}
-	var from [2]looseShuffle
-	for i, a := range v.Args {
-		if from[i] = g.loose[a]; from[i].value == nil {
-			from[i] = looseShuffle{g.value(a), make([]bool, lanes)}
-		}
-	}
-	result := looseShuffle{g.Shuffle(from[0].value, from[1].value, len(picks), pick), make([]bool, len(picks))}
-	for k := range picks {
-		result.poison[k] = picks[k] == ir.AnyLane || from[pick(k)/lanes].poison[pick(k)%lanes]
-	}
-	if !slices.Contains(result.poison, true) {
-		return result.value
-	}
-	g.loose[v] = result
-	return g.Freeze(result.value)
-}

@@ -45,6 +45,10 @@ func (f *function) computable(x ll.Value) ll.Value {
 	switch {
 	case ll.IsFloat(x.Type()):
 		return x
+	case f.Target.Has("f16c") && ll.Lanes(x.Type()) == 0:
+		// LLVM would insert the half in whatever a register held before, and wait for that.
+		register := f.hide(f.Insert(ll.Zero(ll.Vector(ll.I32, 4)), ll.Int32(0), f.Zext(x, ll.I32)), false)
+		return f.Extract(f.computable(f.Slice(f.Regroup(register, ll.I16), 0, 4)), ll.Int32(0))
 	case f.Target.HasHalfConversion():
 		return f.FloatCast(f.Cast(x, ll.With(x.Type(), ll.F16)), ll.F32)
 	}

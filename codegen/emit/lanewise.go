@@ -175,7 +175,7 @@ func (f *function) shift(v *ir.Value) ll.Value {
 	case ir.Shr:
 		shifted = f.Emit(lir.NewAShr(x, n))
 	default:
-		shifted = f.Emit(lir.NewLShr(x, n))
+		shifted = f.ShrBy(x, n)
 	}
 	if everyLane(v.Args[1], func(n int64) bool { return 0 <= n && n < int64(v.Type.Elem.Bits()) }) {
 		return shifted

@@ -1,6 +1,9 @@
 package emit
 
 import (
+	"fmt"
+	"math"
+
 	lir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 
@@ -55,7 +58,7 @@ func (f *function) setMask(v *ir.Value, x ll.Value) {
 
 // setPrefix records that v is on in its first count lanes, from none to all, and off in the rest.
 func (f *function) setPrefix(v *ir.Value, count ll.Value) {
-	f.setMask(v, f.prefixMask(count, v.Type.Lanes, f.masks.bits(v)))
+	f.setMask(v, f.prefixMask(count, 0, v.Type.Lanes, f.masks.bits(v)))
 	f.masks.held[v].count = count
 }
 
@@ -67,18 +70,22 @@ func (f *function) prefix(m *ir.Value) ll.Value {
 	return nil
 }
 
-// prefixMask returns the mask that is on in its first count lanes.
-func (f *function) prefixMask(count ll.Value, lanes, bits int) ll.Value {
+// prefixMask returns some lanes, from a given one on, of the mask that is on in its first count lanes.
+func (f *function) prefixMask(count ll.Value, from, lanes, bits int) ll.Value {
 	if bits == 1 && f.Target.Has("bmi2") && lanes <= 64 {
-		low := f.Intrinsic("llvm.x86.bmi.bzhi.64", ll.I64, ll.Int64(-1), f.Zext(count, ll.I64))
+		if from > 0 {
+			count = f.Generic("llvm.usub.sat", count, ll.Int32(from))
+		}
+		word := ll.Int(max(ll.CeilPow2(lanes), 32))
+		low := f.Intrinsic(fmt.Sprint("llvm.x86.bmi.bzhi.", ll.Bits(word)), word, ll.Const(word, -1), f.Zext(count, word))
 		return f.Cast(f.Zext(low, ll.Int(lanes)), f.maskType(lanes, 1))
 	}
 	elem := ll.Int(min(max(bits, 8), 32))
-	if bits <= 8 && lanes > 127 {
+	if ll.Bits(elem) == 8 && from+lanes > math.MaxInt8 {
 		elem = ll.I16
 	}
-	on := f.Compare(enum.IPredSLT, f.iota(elem, lanes), f.splat(f.Zext(count, elem), lanes))
-	return f.resizeMask(on, bits)
+	numbers := f.gang.constant(f.shaped(elem, lanes), func(k int) int64 { return int64(from + k) })
+	return f.resizeMask(f.Compare(enum.IPredSLT, numbers, f.splat(f.Zext(count, elem), lanes)), bits)
 }
 
 // mask returns m with lanes of the given width.
@@ -99,7 +106,7 @@ func (f *function) travellingMask(m *ir.Value, bits int) ll.Value {
 	case h == nil:
 		return f.literal(m, f.maskType(m.Type.Lanes, bits))
 	case h.count != nil && bits > 1 && bits != f.masks.bits(m):
-		return f.prefixMask(h.count, m.Type.Lanes, bits)
+		return f.prefixMask(h.count, 0, m.Type.Lanes, bits)
 	case h.sealed == nil:
 		h.sealed = f.In(h.block, func() ll.Value { return f.seal(h.value) })
 	}
@@ -177,13 +184,33 @@ func isPrefix(v *ir.Value) bool {
 			return false
 		}
 	}
-	return true
+	return v.Type.Lanes <= math.MaxUint8 // all that bzhi looks at
+}
+
+// ceiling returns a number that the integer v does not exceed, if it is evidently not negative either.
+func ceiling(v *ir.Value) (most int64, ok bool) {
+	if v.Op == ir.Const || len(v.Args) != 2 || v.Args[1].Op != ir.Const || v.Args[1].Int < 0 || v.Args[1].Int > math.MaxInt16 {
+		return 0, false
+	}
+	switch x, n := v.Args[0], v.Args[1].Int; {
+	case v.Op == ir.UMin || v.Op == ir.And:
+		return n, true
+	case v.Op == ir.Max && x.Op == ir.Min && x.Args[1].Op == ir.Const:
+		return max(n, x.Args[1].Int), true
+	case v.Op == ir.Mul && v.Type.Elem >= ir.I32:
+		most, ok = ceiling(x)
+		return most * n, ok && most <= math.MaxInt16
+	}
+	return 0, false
 }
 
 // prefixCount returns the number of lanes that are on in a mask for which isPrefix holds.
 func (f *function) prefixCount(v *ir.Value) ll.Value {
 	n, signed := f.value(v.Args[1].Args[0]), v.Op == ir.Lt
 	n = f.Resize(n, max(ll.ElemBits(n.Type()), 32), signed)
+	if most, ok := ceiling(v.Args[1].Args[0]); ok && most <= int64(v.Type.Lanes) {
+		return f.Zext(n, ll.I32)
+	}
 	if signed {
 		n = f.Generic("llvm.smax", n, ll.Like(n, 0))
 	}

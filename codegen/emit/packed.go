@@ -21,7 +21,7 @@ func (g *vectors) packedStore(v *ir.Value, x ll.Value) {
 	switch t := x.Type(); {
 	case g.packsRegisters(t):
 		g.eachPackedRegister(v, g.registerLanes(t), func(r packedRegister) {
-			g.maskedStore(r.p, g.rearrange("compress", g.Slice(x, r.from, r.lanes), r.on), g.packedMask(r, t))
+			g.maskedStore(r.p, g.rearrange("compress", g.Slice(x, r.from, r.lanes), r.on), g.prefixPart(r.count, 0, ll.Vector(ll.Elem(t), r.lanes)))
 		})
 	case ll.ElemBits(t) == 32 && g.permuterFor(t, t).apply != nil:
 		g.eachPackedRegister(v, 4, func(r packedRegister) { g.storeFour(r, g.Slice(x, r.from, 4)) })
@@ -74,7 +74,8 @@ func (g *vectors) packedLoad(v *ir.Value) ll.Value {
 	}
 	var parts []ll.Value
 	g.eachPackedRegister(v, g.registerLanes(t), func(r packedRegister) {
-		packed := g.maskedLoad(ll.Vector(ll.Elem(t), r.lanes), r.p, g.packedMask(r, t))
+		register := ll.Vector(ll.Elem(t), r.lanes)
+		packed := g.maskedLoad(register, r.p, g.prefixPart(r.count, 0, register))
 		parts = append(parts, g.rearrange("expand", packed, r.on))
 	})
 	return g.Slice(g.Concat(parts...), 0, ll.Lanes(t))
@@ -107,11 +108,6 @@ func (g *vectors) eachPackedRegister(v *ir.Value, lanes int, access func(packedR
 		access(packedRegister{from, lanes, on, count, p})
 		p = g.Index(p, g.Zext(count, ll.I64), elemSize(t))
 	}
-}
-
-// packedMask returns the guard for the elements of r in memory, which are lanes of a t.
-func (g *vectors) packedMask(r packedRegister, t ll.Type) ll.Value {
-	return g.resizeMask(g.prefixMask(r.count, r.lanes, g.maskBitsFor(ll.ElemBits(t))), 1)
 }
 
 // rearrange moves the active lanes of a register to its start ("compress"), or back ("expand").

@@ -12,7 +12,7 @@ var (
 	elems    = []ir.Elem{ir.Bool, ir.I8, ir.I16, ir.I32, ir.I64, ir.F16, ir.F32, ir.F64}
 )
 
-func (r random) lanes() int { return []int{2, 3, 4, 4, 8, 8, 12, 16, 16, 32}[r.IntN(10)] }
+func (r random) lanes() int { return []int{2, 3, 4, 4, 8, 8, 12, 16, 16, 22, 32}[r.IntN(11)] }
 
 // anyLanes is lanes, or sometimes none.
 func (r random) anyLanes() int { return r.lanes() * min(r.IntN(4), 1) }
@@ -33,7 +33,7 @@ func allTrials(r random) []trial {
 			for _, op := range []ir.Op{ir.Load, ir.Store, ir.StreamLoad, ir.StreamStore, ir.PackedLoad, ir.PackedStore, ir.Gather, ir.Scatter} {
 				list = append(list, accessTrial(r, op, e.Vector(r.lanes())))
 			}
-			list = append(list, selectTrial(r, e.Vector(r.lanes())), maskTrial(r), permuteTrial(r, e), shuffleTrial(r, e))
+			list = append(list, selectTrial(r, e.Vector(r.lanes())), maskTrial(r), strideTrial(r, e), permuteTrial(r, e), shuffleTrial(r, e))
 		}
 		list = append(list, pairsTrial(r), laneTrial(e.Vector(r.lanes())))
 		for op := ir.ReduceAdd; op <= ir.ScanOr; op++ {
@@ -251,6 +251,33 @@ func shuffleTrial(r random, e ir.Elem) trial {
 				return undefined
 			}
 			return lane{bits: both[picks[k]]}
+		})
+	}}
+}
+
+// strideTrial loads every few elements, and stores them with another stride.
+func strideTrial(r random, e ir.Elem) trial {
+	lanes, in, out := 4<<r.IntN(4), 2+r.IntN(3), 2+r.IntN(3)
+	wide, t, stored := e.Vector(lanes*in-r.IntN(2)), e.Vector(lanes), e.Vector(lanes*out)
+	source, m := r.mask(lanes)
+	picks := func(n int, pick func(k int) int) []int64 {
+		return fill(ir.I32, n, func(k int) int64 { return int64(pick(k)) }).lanes
+	}
+	gaps := func(k int) int { return []int{k / out, lanes + k/out, -1, -1}[k%out] }
+	body := source.text + load("x", wide, "a") +
+		fmt.Sprintf("%%y: %s = shuffle picks%d %%x, undef:%s\n", t, picks(lanes, func(k int) int { return k * in }), wide) +
+		fmt.Sprintf("%%z: %s = shuffle picks%d %%x, %%x\n", t, picks(lanes, func(k int) int { return min(k*in+1, wide.Lanes-1) })) +
+		fmt.Sprintf("%%w: %s = shuffle picks%d %%y, %%z\n", stored, picks(stored.Lanes, gaps)) +
+		fmt.Sprintf("%%on: %s = shuffle picks%d %s, false:%s\nstore %%out, %%w, %%on\n", stored.With(ir.Bool),
+			picks(stored.Lanes, func(k int) int { return k/out + k%out/2*lanes }), m, t.With(ir.Bool))
+	return trial{body, func(r random) sample {
+		c, on := source.sample(r)
+		s := sample{a: r.vector(e, wide.Lanes), c: c}
+		return s.giving(stored, func(k int) lane {
+			if k%out >= 2 {
+				return lane{}
+			}
+			return lane{bits: on[k/out] & s.a.lanes[min(k/out*in+k%out, wide.Lanes-1)]}
 		})
 	}}
 }

@@ -12,13 +12,13 @@ import (
 // vectors is the gang of a CPU: a varying value is an LLVM vector.
 type vectors struct {
 	*function
-	loose   map[*ir.Value]looseShuffle
+	loaded  map[*ir.Value][]ll.Value // the parts in which a vector was loaded
 	sums    map[*ir.Value]runningSum // by what is summed
 	scratch ll.Value                 // where inactive lanes load and store, once any does
 }
 
 func newVectors(f *function) *vectors {
-	return &vectors{function: f, loose: map[*ir.Value]looseShuffle{}, sums: map[*ir.Value]runningSum{}}
+	return &vectors{function: f, loaded: map[*ir.Value][]ll.Value{}, sums: map[*ir.Value]runningSum{}}
 }
 
 func (g *vectors) constant(t ll.Type, lane func(k int) int64) ll.Value { return ll.ConstLanes(t, lane) }

@@ -88,7 +88,7 @@ func (l *Library) Compile(text string, job Job) (result *Result, err error) {
 	if err != nil {
 		return nil, err
 	}
-	job.Passes = cmp.Or(job.Passes, l.pipeline(job.Level))
+	job.Passes = cmp.Or(job.Passes, pipeline(job.Target, job.Level))
 	c := &compilation{api: &l.c, Job: job, result: Result{Frames: map[string]int{}}}
 	var pins runtime.Pinner
 	pins.Pin(c)

@@ -1,17 +1,20 @@
 package llvm
 
+import "github.com/goispc/goispc/targets"
+
 // pipeline returns the passes for an optimization level, as opt's -passes takes them.
 //
-// A bare "instcombine" is fatal in LLVM 18 and later when it finds no fixpoint,
-// and LLVM 15 rejects the "instcombine<no-verify-fixpoint>" that cures it.
-func (l *Library) pipeline(level int) string {
+// On CPUs, goispc's own passes have already inlined, promoted, unrolled and chosen vector
+// instructions, and LLVM is left the scalar code around them. Its standard pipeline takes
+// longer and does harm: instcombine turns masks into vectors of bits, which must be packed
+// between blocks, and widens the indices of gathers; the SLP vectorizer spoils overlap tests.
+func pipeline(t *targets.Target, level int) string {
 	switch {
 	case level == 0:
 		return "always-inline,globaldce"
-	case level == 1 && l.Version.Major <= 22:
-		return "default<Os>"
-	case level == 1:
-		return "default<O1>"
+	case t.Arch == targets.AMDGPU:
+		return "default<O2>"
 	}
-	return "default<O2>"
+	return "function(sroa,early-cse<memssa>,simplifycfg,loop-mssa(licm),loop(indvars)," +
+		"gvn,correlated-propagation,instsimplify,dse,adce,simplifycfg),globaldce"
 }

@@ -77,7 +77,10 @@ func (b *Builder) Keep(x Value, bits int64) Value { return b.And(x, Like(x, bits
 func (b *Builder) Shl(x Value, n int) Value { return b.Emit(ir.NewShl(x, Like(x, int64(n)))) }
 
 // Shr returns x >> n, for an unsigned x.
-func (b *Builder) Shr(x Value, n int) Value { return b.Emit(ir.NewLShr(x, Like(x, int64(n)))) }
+func (b *Builder) Shr(x Value, n int) Value { return b.ShrBy(x, Like(x, int64(n))) }
+
+// ShrBy is Shr for a count that is a value.
+func (b *Builder) ShrBy(x, n Value) Value { return b.Emit(ir.NewLShr(x, n)) }
 
 // Compare compares integers or pointers.
 func (b *Builder) Compare(how enum.IPred, x, y Value) Value { return b.Emit(ir.NewICmp(how, x, y)) }

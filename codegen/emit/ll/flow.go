@@ -77,17 +77,22 @@ func (b *Builder) When(c Value, defaults []Value, then func() []Value) []Value {
 	return b.Enter(after)
 }
 
-// If returns what then gives if c is true, and what otherwise gives if not. Both may give nil.
-func (b *Builder) If(c Value, then, otherwise func() Value) Value {
+// Choose returns what then gives if c is true, and what otherwise gives if not.
+func (b *Builder) Choose(c Value, then, otherwise func() []Value) []Value {
 	first, second := NewLabel(), NewLabel()
 	b.Branch(c, first.With(), second.With())
 	b.Enter(first)
-	x := optional(then())
-	after := NewLabel(TypesOf(x)...)
-	b.Jump(after.With(x...))
+	values := then()
+	after := NewLabel(TypesOf(values)...)
+	b.Jump(after.With(values...))
 	b.Enter(second)
-	b.Jump(after.With(optional(otherwise())...))
-	return b.Pack(b.Enter(after))
+	b.Jump(after.With(otherwise()...))
+	return b.Enter(after)
+}
+
+// If is Choose for one value, or for nil.
+func (b *Builder) If(c Value, then, otherwise func() Value) Value {
+	return b.Pack(b.Choose(c, func() []Value { return optional(then()) }, func() []Value { return optional(otherwise()) }))
 }
 
 func optional(x Value) []Value {
