@@ -3,6 +3,7 @@ package emit
 import (
 	"github.com/goispc/goispc/codegen/emit/ll"
 	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/targets"
 )
 
 var integerReductions = map[ir.Op]string{
@@ -21,6 +22,9 @@ func (g *vectors) reduce(v *ir.Value) ll.Value {
 	if sum, ok := g.sums[v.Args[0]]; ok && op == ir.Add && visible(sum.scan, v) {
 		return g.Extract(sum.value, ll.Int32(t.Lanes-1))
 	}
+	if sum := g.sumBytes(v); sum != nil {
+		return sum
+	}
 	if !t.Elem.IsFloat() {
 		return g.Intrinsic(ll.Overload("llvm.vector.reduce."+integerReductions[op], x.Type()), ll.Elem(x.Type()), x)
 	}
@@ -31,6 +35,30 @@ func (g *vectors) reduce(v *ir.Value) ll.Value {
 		total = combine(total, g.Extract(x, ll.Int32(k)))
 	}
 	return total
+}
+
+// sumBytes returns a sum of extended bytes, which x86 finds as their distance from zero, or nil.
+func (g *vectors) sumBytes(v *ir.Value) ll.Value {
+	x := v.Args[0]
+	if v.Op != ir.ReduceAdd || g.Target.Arch != targets.X86 || x.Op != ir.SExt && x.Op != ir.ZExt || x.Args[0].Type.Elem != ir.I8 {
+		return nil
+	}
+	const register, bias = 16, 128
+	bytes, lanes, excess := g.value(x.Args[0]), x.Type.Lanes, 0
+	if x.Op == ir.SExt {
+		bytes, excess = g.Xor(bytes, ll.Like(bytes, bias)), bias*lanes
+	}
+	bytes = g.Pad(bytes, (lanes+register-1)/register*register)
+	var sums ll.Value = ll.Zero(ll.Vector(ll.I64, 2))
+	for from := 0; from < lanes; from += register {
+		part := g.Slice(bytes, from, register)
+		sums = g.Add(sums, g.Intrinsic("llvm.x86.sse2.psad.bw", sums.Type(), part, ll.Zero(part.Type())))
+	}
+	total := g.Extract(sums, ll.Int32(0))
+	if lanes > register/2 {
+		total = g.Add(total, g.Extract(sums, ll.Int32(1)))
+	}
+	return g.Zext(g.Sub(total, ll.Int64(int64(excess))), g.typeOf(v.Type))
 }
 
 // visible reports whether an operation that has been emitted is visible from a later one.

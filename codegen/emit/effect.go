@@ -97,7 +97,7 @@ func (f *function) alignment(v *ir.Value) int64 {
 func (f *function) loadWhole(v *ir.Value) ll.Value {
 	p, align := f.gang.place(v)
 	load := f.Load(f.memoryType(v.Type), p, align)
-	if v.Op == ir.StreamLoad && v.Type.Varying() { // no CPU streams a scalar, and LLVM crashes on a half
+	if v.Op == ir.StreamLoad && align >= 16 { // only aligned registers stream, and LLVM crashes on some other sizes
 		load.Metadata = append(load.Metadata, f.bypassCache())
 	}
 	return load

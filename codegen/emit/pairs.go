@@ -42,7 +42,8 @@ func (g *vectors) words(v *ir.Value) ll.Value {
 	return g.Resize(g.value(v.Args[0]), 16, v.Op == ir.SExt)
 }
 
-func (g *vectors) multiplyPairs(v *ir.Value) ll.Value {
+// multiplyPairs returns such a sum, with lane(k) of it at place k.
+func (g *vectors) multiplyPairs(v *ir.Value, lane func(k int) int) ll.Value {
 	// With the factors that vary on one side, the other side is the same in every iteration.
 	factors := func(product *ir.Value) (x, y ll.Value) {
 		a, b := product.Args[0], product.Args[1]
@@ -58,12 +59,20 @@ func (g *vectors) multiplyPairs(v *ir.Value) ll.Value {
 		n = 4
 	}
 	name := map[int]string{4: "sse2.pmadd.wd", 8: "avx2.pmadd.wd", 16: "avx512.pmaddw.d.512"}[n]
+	left, right := g.interleave(a, c, n, lane), g.interleave(b, d, n, lane)
 	var parts []ll.Value
 	for from := 0; from < lanes; from += n {
-		interleave := func(x, y ll.Value) ll.Value {
-			return g.Shuffle(x, y, 2*n, func(k int) int { return min(from+k/2, lanes-1) + k%2*lanes })
-		}
-		parts = append(parts, g.Intrinsic("llvm.x86."+name, ll.Vector(ll.I32, n), interleave(a, c), interleave(b, d)))
+		parts = append(parts, g.Intrinsic("llvm.x86."+name, ll.Vector(ll.I32, n), g.Slice(left, 2*from, 2*n), g.Slice(right, 2*from, 2*n)))
 	}
 	return g.Slice(g.Concat(parts...), 0, lanes)
+}
+
+// interleave returns lane(0) of x and of y, then lane(1) of each, and so on. It takes n pairs at a time.
+func (g *vectors) interleave(x, y ll.Value, n int, lane func(k int) int) ll.Value {
+	lanes := ll.Lanes(x.Type())
+	var parts []ll.Value
+	for from := 0; from < lanes; from += n {
+		parts = append(parts, g.Shuffle(x, y, 2*n, func(k int) int { return min(lane(from+k/2), lanes-1) + k%2*lanes }))
+	}
+	return g.Concat(parts...)
 }

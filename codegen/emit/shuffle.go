@@ -45,11 +45,15 @@ func (g *vectors) eachRegister(t ll.Type, part func(from int) ll.Value) []ll.Val
 // lanesOf returns n lanes of v, which is no mask. Any that are past its end, or that it leaves undefined, are poison.
 func (g *vectors) lanesOf(v *ir.Value, from, n int) ll.Value {
 	if v.Op == ir.Shuffle {
+		t := ll.Vector(ll.Elem(g.typeOf(v.Type)), n)
+		if x := g.blendPlaced(v, t, from); x != nil {
+			return x
+		}
 		origins := make([]origin, n)
 		for k := range origins {
 			origins[k] = originOf(v, from+k)
 		}
-		return g.assemble(ll.Vector(ll.Elem(g.typeOf(v.Type)), n), origins)
+		return g.assemble(t, origins)
 	}
 	parts := g.loaded[v]
 	if parts == nil {
@@ -79,6 +83,44 @@ func (g *vectors) shuffle(v *ir.Value) ll.Value {
 		}
 	}
 	return x
+}
+
+// blendPlaced returns a register of the shuffle v, or nil. It applies if v interleaves three
+// values or more, and no two lanes of one go to the same place in their registers, as for an
+// odd stride. Each value is then permuted once, and all the registers of v are blends of those.
+func (g *vectors) blendPlaced(v *ir.Value, t ll.Type, from int) ll.Value {
+	n := ll.Lanes(t)
+	if !g.blendsCheaply(t) || n != g.segmentLanes(t) || from%n != 0 {
+		return nil
+	}
+	var values []*ir.Value
+	var placed [][]int // for each value, the lane that goes to each place
+	picks := slices.Repeat([]int{-1}, n)
+	for k := range v.Type.Lanes {
+		o := originOf(v, k)
+		if o.value == nil {
+			continue
+		}
+		if !slices.Contains(values, o.value) {
+			values, placed = append(values, o.value), append(placed, slices.Repeat([]int{-1}, n))
+		}
+		i := slices.Index(values, o.value)
+		if o.value.Type.Lanes != n || placed[i][k%n] >= 0 {
+			return nil
+		}
+		if placed[i][k%n] = o.lane; k/n == from/n {
+			picks[k%n] = i*n + k%n
+		}
+	}
+	if len(values) < 3 {
+		return nil
+	}
+	sources := make([]ll.Value, len(values))
+	for i, x := range values {
+		// Hidden, or LLVM would take the permute apart again for each register.
+		sources[i] = g.hide(g.Pick(g.value(x), n, func(k int) int { return max(placed[i][k], 0) }), false)
+	}
+	return g.gatherLanes(t, sources, picks)
 }
 
 // segmentLanes returns how far apart the lanes of a t may be for one instruction to exchange them.

@@ -35,7 +35,7 @@ func allTrials(r random) []trial {
 			}
 			list = append(list, selectTrial(r, e.Vector(r.lanes())), maskTrial(r), strideTrial(r, e), permuteTrial(r, e), shuffleTrial(r, e))
 		}
-		list = append(list, pairsTrial(r), laneTrial(e.Vector(r.lanes())))
+		list = append(list, pairsTrial(r), weaveTrial(r), weaveTrial(r), byteSumTrial(r), laneTrial(e.Vector(r.lanes())))
 		for op := ir.ReduceAdd; op <= ir.ScanOr; op++ {
 			if applies(op.Combines(), e, e) {
 				list = append(list, combineTrial(op, e.Vector(r.lanes())))
@@ -263,21 +263,70 @@ func strideTrial(r random, e ir.Elem) trial {
 	picks := func(n int, pick func(k int) int) []int64 {
 		return fill(ir.I32, n, func(k int) int64 { return int64(pick(k)) }).lanes
 	}
-	gaps := func(k int) int { return []int{k / out, lanes + k/out, -1, -1}[k%out] }
+	// The stored lanes are %y, %z, %y again, and a gap.
+	field := func(k int) int { return []int{k / out, lanes + k/out, 2*lanes + k/out, -1}[k%out] }
 	body := source.text + load("x", wide, "a") +
 		fmt.Sprintf("%%y: %s = shuffle picks%d %%x, undef:%s\n", t, picks(lanes, func(k int) int { return k * in }), wide) +
 		fmt.Sprintf("%%z: %s = shuffle picks%d %%x, %%x\n", t, picks(lanes, func(k int) int { return min(k*in+1, wide.Lanes-1) })) +
-		fmt.Sprintf("%%w: %s = shuffle picks%d %%y, %%z\n", stored, picks(stored.Lanes, gaps)) +
+		fmt.Sprintf("%%e: %s = select %s, %%y, %%z\n", t, m) +
+		fmt.Sprintf("%%yz: %s = shuffle picks%d %%y, %%z\n%%ee: %[1]s = shuffle picks%[2]d %%e, %%e\n", e.Vector(2*lanes), picks(2*lanes, func(k int) int { return k })) +
+		fmt.Sprintf("%%w: %s = shuffle picks%d %%yz, %%ee\n", stored, picks(stored.Lanes, field)) +
 		fmt.Sprintf("%%on: %s = shuffle picks%d %s, false:%s\nstore %%out, %%w, %%on\n", stored.With(ir.Bool),
-			picks(stored.Lanes, func(k int) int { return k/out + k%out/2*lanes }), m, t.With(ir.Bool))
+			picks(stored.Lanes, func(k int) int { return k/out + k%out/3*lanes }), m, t.With(ir.Bool))
 	return trial{body, func(r random) sample {
 		c, on := source.sample(r)
 		s := sample{a: r.vector(e, wide.Lanes), c: c}
 		return s.giving(stored, func(k int) lane {
-			if k%out >= 2 {
+			if k%out == 3 {
 				return lane{}
 			}
-			return lane{bits: on[k/out] & s.a.lanes[min(k/out*in+k%out, wide.Lanes-1)]}
+			return lane{bits: on[k/out] & s.a.lanes[min(k/out*in+k%out%2, wide.Lanes-1)]}
+		})
+	}}
+}
+
+// weaveTrial widens, computes and narrows, with or without a clamp.
+func weaveTrial(r random) trial {
+	narrow, extend := integers[r.IntN(2)].Vector(32<<r.IntN(2)), ir.SExt+ir.Op(r.IntN(2))
+	t, half := narrow.With(narrow.Elem+1), int64(1)<<(narrow.Elem.Bits()-1)
+	bounds := [][2]int64{{-half, half - 1}, {0, 2*half - 1}, {-3 * half, 5 * half}}[r.IntN(3)]
+	body := load("x", narrow, "a") + load("y", narrow, "b") + fmt.Sprintf(`%%nx: %s = not %%x
+%%ny: %[1]s = not %%y
+%%wx: %[2]s = %[3]s %%nx
+%%wy: %[2]s = %[3]s %%ny
+%%p: %[2]s = mul %%wx, 3:%[2]s
+%%q: %[2]s = mul %%wy, -2:%[2]s
+%%s: %[2]s = add %%p, %%q
+%%lo: %[2]s = max %%s, %[4]d:%[2]s
+%%hi: %[2]s = min %%lo, %[5]d:%[2]s
+`, narrow, t, extend, bounds[0], bounds[1])
+	return trial{body + result(narrow, "narrow %hi"), func(r random) sample {
+		s := sample{a: r.vector(narrow.Elem, t.Lanes), b: r.vector(narrow.Elem, t.Lanes)}
+		wide := func(bits int64) int64 { return convert(extend, narrow.Elem, t.Elem, ^bits).bits }
+		return s.giving(narrow, func(k int) lane {
+			return lane{bits: min(max(3*wide(s.a.lanes[k])-2*wide(s.b.lanes[k]), bounds[0]), bounds[1])}
+		})
+	}}
+}
+
+// byteSumTrial adds up extended bytes, and then counts the positive ones in each lane.
+func byteSumTrial(r random) trial {
+	t, extend := integers[1+r.IntN(3)].Vector(r.lanes()), ir.SExt+ir.Op(r.IntN(2))
+	body := load("x", t.With(ir.I8), "a") + fmt.Sprintf(`%%w: %s = %s %%x
+%%sum: %s = reduce_add %%w
+%%sums: %[1]s = splat %%sum
+%%positive: %[4]s = lt 0:%[1]s, %%w
+%%step: %[1]s = %[2]s %%positive
+`, t, extend, t.Elem, t.With(ir.Bool))
+	return trial{body + result(t, "sub %sums, %step"), func(r random) sample {
+		s := sample{a: r.vector(ir.I8, t.Lanes)}
+		var sum int64
+		for _, bits := range s.a.lanes {
+			sum += convert(extend, ir.I8, t.Elem, bits).bits
+		}
+		return s.giving(t, func(k int) lane {
+			positive := truth(convert(extend, ir.I8, t.Elem, s.a.lanes[k]).bits > 0)
+			return lane{bits: sum - convert(extend, ir.Bool, t.Elem, positive.bits).bits}
 		})
 	}}
 }

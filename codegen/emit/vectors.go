@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	lir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 
@@ -14,6 +16,7 @@ type vectors struct {
 	*function
 	loaded  map[*ir.Value][]ll.Value // the parts in which a vector was loaded
 	sums    map[*ir.Value]runningSum // by what is summed
+	uses    []int                    // how often each value is an argument, once that is needed
 	scratch ll.Value                 // where inactive lanes load and store, once any does
 }
 
@@ -33,7 +36,23 @@ func (g *vectors) operation(v *ir.Value) bool {
 			g.masks.held[v].value = g.resizeMask(g.compare(v), g.masks.bits(v))
 		}
 	case g.multipliesPairs(v):
-		g.set(v, g.multiplyPairs(v))
+		g.set(v, g.multiplyPairs(v, func(k int) int { return k }))
+	case op == ir.Narrow:
+		x := g.narrowWoven(v)
+		if x == nil {
+			return false
+		}
+		g.set(v, x)
+	case g.chainsCompares(v):
+		chain, other := v.Args[0], v.Args[1]
+		if !g.isComparePair(other) {
+			chain, other = other, chain
+		}
+		g.set(v, g.And(g.And(g.value(chain), g.value(other.Args[0])), g.value(other.Args[1])))
+	case g.countsUnderMask(v):
+		x := g.value(v.Args[0])
+		step := ll.Like(x, map[ir.Op]int64{ir.ZExt: 1, ir.SExt: -1}[v.Args[1].Op])
+		g.set(v, g.blend(v.Args[1].Args[0], g.ring(op, []ll.Value{x, step}), x))
 	case op == ir.Opaque:
 		g.set(v, g.hide(g.movable(v.Args[0]), true))
 	case op.IsDivision():
@@ -49,6 +68,25 @@ func (g *vectors) operation(v *ir.Value) bool {
 		return false
 	}
 	return true
+}
+
+// chainsCompares reports whether v narrows a mask register by two comparisons. Taken one after
+// the other, each is done under the mask so far, which needs no logic and fewer registers.
+func (g *vectors) chainsCompares(v *ir.Value) bool {
+	return v.Op == ir.And && v.Type.IsMask() && g.Target.HasMaskRegisters() && slices.ContainsFunc(v.Args, g.isComparePair)
+}
+
+func (g *vectors) isComparePair(v *ir.Value) bool {
+	return v.Op == ir.And && v.Args[0].Op.IsCompare() && v.Args[1].Op.IsCompare() && g.useCount(v) == 1
+}
+
+// countsUnderMask reports whether v adds or subtracts a mask register, which a masked instruction does best.
+func (g *vectors) countsUnderMask(v *ir.Value) bool {
+	if v.Op != ir.Add && v.Op != ir.Sub || !g.Target.HasMaskRegisters() {
+		return false
+	}
+	y := v.Args[1]
+	return (y.Op == ir.ZExt || y.Op == ir.SExt) && y.Args[0].Type.IsMask()
 }
 
 // divideAsFloats divides in a float type with enough bits that truncating the quotient

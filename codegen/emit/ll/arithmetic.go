@@ -79,6 +79,9 @@ func (b *Builder) Shl(x Value, n int) Value { return b.Emit(ir.NewShl(x, Like(x,
 // Shr returns x >> n, for an unsigned x.
 func (b *Builder) Shr(x Value, n int) Value { return b.ShrBy(x, Like(x, int64(n))) }
 
+// Sar returns x >> n, for a signed x.
+func (b *Builder) Sar(x Value, n int) Value { return b.Emit(ir.NewAShr(x, Like(x, int64(n)))) }
+
 // ShrBy is Shr for a count that is a value.
 func (b *Builder) ShrBy(x, n Value) Value { return b.Emit(ir.NewLShr(x, n)) }
 
