@@ -233,8 +233,9 @@ func (g *generator) foreach(keyword string, outerDimensions int) *stmt {
 	first, end := integer(start), plus(read(g.n), start)
 	if g.chance(10) {
 		first, end = plus(read(g.turns), start), operate("+", end, read(g.turns))
-	} else if !g.unordered && g.chance(6) {
-		end = operate("min", end, integer(start+pick(g.Rand, 3, 8, 16, 37)))
+	} else if !g.unordered && g.chance(15) {
+		fixed := integer(start + pick(g.Rand, 1, 3, 4, 8, 9, 16, 32, 37, 64))
+		end = pick(g.Rand, fixed, fixed, operate("min", end, fixed))
 	}
 	s.vars, s.exprs = append(s.vars, g.newLinear(start)), append(s.exprs, first, end)
 	g.canBreak, g.canContinue, g.inForeach, g.end = false, true, true, end

@@ -100,9 +100,13 @@ func (g *generator) declareScalar(varying bool) *stmt {
 
 func (g *generator) declareArray() *stmt {
 	v := variable{elem: g.scalarElement(), holder: array, length: pick(g.Rand, 2, 3, 4, 4, 8), varying: !g.fn.uniform && g.chance(75)}
-	items := make([]*expr, v.length)
+	items, f, constants := make([]*expr, v.length), v.elem.fields[0], g.chance(30)
 	for i := range items {
-		items[i] = g.fitted(v.elem.fields[0], v.varying, 0)
+		if constants {
+			items[i] = constantOf(f.kind, f.bounds.draw(f.kind, g.Rand))
+		} else {
+			items[i] = g.fitted(f, v.varying, 0)
+		}
 	}
 	return g.declaration(v, items...)
 }
