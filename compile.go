@@ -12,6 +12,7 @@ import (
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/frontend/ast"
 	"github.com/goispc/goispc/frontend/source"
+	"github.com/goispc/goispc/opt/passes"
 	"github.com/goispc/goispc/targets"
 	"github.com/goispc/goispc/targets/llvm"
 )
@@ -32,11 +33,18 @@ type Artifact struct {
 	Frames map[string]int // as in [llvm.Result]
 	Phases []Phase
 
+	// What [Inspection] asks for. Positions are in Files.
+	Report    *passes.Report
+	Snapshots []Snapshot
+
 	// What the stages made, for tools. Those after the last stage to run are nil.
 	Files   *source.FileSet
 	Program *ast.Program
 	IR      *ir.Module
 }
+
+// A Snapshot is the IR of one function, just after a pass has changed it.
+type Snapshot struct{ Pass, IR string }
 
 // A Phase is the time that one stage took.
 type Phase struct {

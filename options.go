@@ -2,12 +2,15 @@ package goispc
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/goispc/goispc/codegen/dispatch"
 	"github.com/goispc/goispc/codegen/emit"
 	"github.com/goispc/goispc/codegen/header"
 	"github.com/goispc/goispc/frontend/preprocess"
 	"github.com/goispc/goispc/opt"
+	"github.com/goispc/goispc/opt/passes"
 	"github.com/goispc/goispc/targets"
 	"github.com/goispc/goispc/targets/llvm"
 )
@@ -26,6 +29,7 @@ type Options struct {
 	Language
 	Code
 	Warnings
+	Inspection
 
 	// Verify checks the IR after every pass. It is for those who work on the compiler.
 	Verify bool
@@ -71,6 +75,7 @@ type Code struct {
 	FunctionSections bool
 	DLLExport        bool // on Windows, public functions are exported from the DLL
 	EntriesOnly      bool // an exported function has only its symbol for C
+	HideMasked       bool // the same, but its own source may still call it
 	Instrument       bool // the code calls ISPCInstrument
 	HeapAlignment    int  // of what new returns; 0 for the default
 	FrameSizes       bool // fill in Artifact.Frames
@@ -94,6 +99,12 @@ type Warnings struct {
 	NoPerformanceWarnings bool
 	WarningsAreErrors     bool
 	ErrorLimit            int // the most errors to report, or 0 for all
+}
+
+// Inspection holds the options that show the optimizer's work. They change no code.
+type Inspection struct {
+	Explain    bool     // fill in Artifact.Report
+	PrintAfter []string // fill in Artifact.Snapshots for these of [passes.Names]
 }
 
 // completed returns o with its defaults filled in and its own copy of each target.
@@ -122,6 +133,11 @@ func (o Options) completed() (Options, error) {
 }
 
 func (o Options) validate() error {
+	for _, name := range o.PrintAfter {
+		if !slices.Contains(passes.Names(), name) {
+			return fmt.Errorf("there is no pass %q; there are: %s", name, strings.Join(passes.Names(), ", "))
+		}
+	}
 	switch {
 	case o.Opt.Level < 0 || o.Opt.Level > 3:
 		return fmt.Errorf("optimization level %d is not 0, 1, 2 or 3", o.Opt.Level)

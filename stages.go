@@ -3,10 +3,12 @@ package goispc
 import (
 	"errors"
 	"os"
+	"slices"
 
 	"github.com/goispc/goispc/codegen/dispatch"
 	"github.com/goispc/goispc/codegen/emit"
 	"github.com/goispc/goispc/codegen/header"
+	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/codegen/lower"
 	"github.com/goispc/goispc/frontend/check"
 	"github.com/goispc/goispc/frontend/preprocess"
@@ -96,7 +98,7 @@ func (b *build) check() error {
 func (b *build) lower() error {
 	b.out.IR = lower.Program(b.out.Program, lower.Config{
 		Target: b.out.Target, Opt: *b.Opt, Files: b.out.Files,
-		HeapAlignment: b.HeapAlignment, Instrument: b.Instrument,
+		HeapAlignment: b.HeapAlignment, Instrument: b.Instrument, HideMasked: b.HideMasked,
 	})
 	if len(b.Targets) > 1 {
 		dispatch.Specialize(b.out.IR, b.out.Program, b.out.Target, b.Targets, &b.log)
@@ -105,7 +107,12 @@ func (b *build) lower() error {
 }
 
 func (b *build) optimize() error {
-	passes.Run(b.out.IR, passes.Config{Target: b.out.Target, Opt: *b.Opt, Log: &b.log, Verify: b.Verify})
+	if b.Explain {
+		b.out.Report = new(passes.Report)
+	}
+	passes.Run(b.out.IR, passes.Config{
+		Target: b.out.Target, Opt: *b.Opt, Log: &b.log, Verify: b.Verify, Report: b.out.Report, After: b.snapshot,
+	})
 	if b.Header != nil && b.out.Target.Arch == targets.AMDGPU && b.log.Errors() == 0 {
 		b.out.Header = header.WriteKernels(*b.Header, b.out.Program, b.out.IR)
 	}
@@ -113,6 +120,12 @@ func (b *build) optimize() error {
 		b.out.Code = []byte(b.out.IR.String())
 	}
 	return nil
+}
+
+func (b *build) snapshot(pass string, f *ir.Func) {
+	if slices.Contains(b.PrintAfter, pass) && !f.Has(ir.Library) {
+		b.out.Snapshots = append(b.out.Snapshots, Snapshot{pass, f.String()})
+	}
 }
 
 func (b *build) emit() error {

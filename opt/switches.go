@@ -33,12 +33,14 @@ func (e Effect) String() string {
 func Switches() []Switch { return slices.Clone(switches) }
 
 // Lookup returns the switch with the given name.
-func Lookup(name string) (Switch, error) {
-	i := slices.IndexFunc(switches, func(s Switch) bool { return s.Name == name })
+func Lookup(name string) (Switch, error) { return lookup(switches, name) }
+
+func lookup(table []Switch, name string) (Switch, error) {
+	i := slices.IndexFunc(table, func(s Switch) bool { return s.Name == name })
 	if i < 0 {
 		return Switch{}, fmt.Errorf("unknown optimization switch %q; \"goispc --help\" lists them", name)
 	}
-	return switches[i], nil
+	return table[i], nil
 }
 
 // Set applies the switch with the given name to o.
@@ -77,9 +79,9 @@ var switches = []Switch{
 		func(o *Opt) { o.DisableScatters = true }},
 	{"disable-zmm", Same, "keep to 256-bit registers on AVX-512; this changes how varying arguments are passed",
 		func(o *Opt) { o.DisableZMM = true }},
-	{"disable-loop-unroll", Same, "do not unroll loops",
+	{"disable-loop-unroll", Rounds, "do not unroll loops",
 		func(o *Opt) { o.UnrollLoops = false }},
-	{"disable-all-on-optimizations", Same, "never use the fact that a mask is full",
+	{"disable-all-on-optimizations", Rounds, "never use the fact that a mask is full",
 		func(o *Opt) { o.DisableMaskAllOnOptimizations = true }},
 	{"disable-handle-pseudo-memory-ops", NoRun, "leave varying memory accesses as __pseudo_* calls",
 		func(o *Opt) { o.DisableHandlePseudoMemoryOps = true }},

@@ -43,6 +43,9 @@ func (c *compileCommand) run(ctx context.Context, t *terminal, args []string) er
 	if err != nil {
 		return err
 	}
+	if err := c.inspection.print(t.err, result.Artifacts); err != nil {
+		return err
+	}
 	return writeFiles(t.out, c.outputs(file, result), append(result.Dependencies, file))
 }
 
@@ -70,6 +73,7 @@ func onlySource(args []string) (string, error) {
 
 // settle completes the options with what follows from several flags together.
 func (c *compileCommand) settle(t *terminal, o *goispc.Options) error {
+	o.Inspection = c.inspection.Inspection
 	if err := c.settleOutput(t, o); err != nil {
 		return err
 	}
@@ -110,6 +114,8 @@ func (c *compileCommand) settleOutput(t *terminal, o *goispc.Options) error {
 	case c.outFile != "":
 	case o.Output == goispc.Preprocessed || o.Output == goispc.IR:
 		c.outFile = "-"
+	case c.inspection.wanted():
+		o.Output = goispc.IR
 	case c.headerFile != "" || c.dependencies.wanted():
 		o.Output = goispc.Checked
 	case !o.NoWarnings:

@@ -22,6 +22,7 @@ type compileCommand struct {
 	darwinVersion       string
 	stackProtector      string
 	dependencies        dependencyFlags
+	inspection          inspectionFlags
 
 	version, supportMatrix, printTarget bool
 	quiet, colour                       bool
@@ -36,6 +37,7 @@ func setupCompile(flags *pflag.FlagSet) action {
 	c.dependencies.add(flags)
 	c.addObjectFlags(flags)
 	c.addPlatformFlags(flags)
+	c.inspection.add(flags)
 	flags.BoolVarP(&c.version, "version", "v", false, "print the versions of the language, goispc and LLVM")
 	flags.BoolVar(&c.supportMatrix, "support-matrix", false, "list the targets")
 	flags.BoolVar(&c.printTarget, "print-target", false, "describe the chosen targets")

@@ -18,7 +18,7 @@ var refusals = []struct{ flags, reason string }{
 	{"--ast-dump --binary-type --check-bitcode-libs --debug --debug-llvm --debug-phase --debug-pm " +
 		"--debug-pm-time-trace --discard-value-names --no-discard-value-names --dump-file --gen-stdlib " +
 		"--help-dev --off-phase --time-trace-granularity --time-trace-pm --yydebug",
-		"it is about the inside of ispc; see --emit-ir"},
+		"it is about the inside of ispc; see --emit-ir and --print-after"},
 }
 
 // refuse returns an error if arg is one of those flags.

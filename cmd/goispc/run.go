@@ -110,9 +110,8 @@ func (c *runCommand) call(ctx context.Context, t *terminal, m *goispc.Module, in
 
 // alignment lets arrays end at their guards, unless the code may assume whole, aligned vectors.
 func (c *runCommand) alignment() int {
-	const widestGang = 64 * 8
 	if o := c.compiler.opt; o.ForceAlignedMemory || o.FastMaskedVload {
-		return widestGang
+		return invoke.WidestGang
 	}
 	return 1
 }

@@ -20,8 +20,18 @@ type terminal struct {
 	colour   bool // of diagnostics
 }
 
-func wantsColour(f *os.File) bool {
-	return term.IsTerminal(int(f.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+func wantsColour(w io.Writer) bool { return isTerminal(w) && os.Getenv("NO_COLOR") == "" }
+
+// status shows a line that the next one replaces, if someone is watching. An empty one clears it.
+func (t *terminal) status(line string) {
+	if isTerminal(t.err) {
+		fmt.Fprint(t.err, "\r\x1b[K", line)
+	}
 }
 
 func (t *terminal) report(diagnostics ...goispc.Diagnostic) {

@@ -58,6 +58,10 @@ func (g *vectors) at(a addresses, index ll.Value) ll.Value {
 func (g *vectors) lanePointers(v *ir.Value, a addresses) func(k int) ll.Value {
 	var active ll.Value
 	switch m := v.Mask(); {
+	case g.Opt.DisableGatherScatterFlattening:
+		bits := g.laneBits(m)
+		bits = g.Asm("", "=r,0", false, bits.Type(), bits) // LLVM must not see that they are all set.
+		return func(k int) ll.Value { return g.orScratch(g.isOn(bits, k), g.at(a, g.Extract(a.index, ll.Int32(k)))) }
 	case m.IsTrue():
 	case a.base == nil:
 		a.index = g.blend(m, a.index, g.splat(g.scratchRoom(), m.Type.Lanes))

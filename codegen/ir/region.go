@@ -11,7 +11,9 @@ type Region struct {
 }
 
 // Ended reports whether a terminator has been appended.
-func (r *Region) Ended() bool { return len(r.Values) > 0 && r.Values[len(r.Values)-1].Op.Has(Terminator) }
+func (r *Region) Ended() bool {
+	return len(r.Values) > 0 && r.Values[len(r.Values)-1].Op.Has(Terminator)
+}
 
 // Last returns the terminator, or nil while a new region has none.
 func (r *Region) Last() *Value {

@@ -19,6 +19,7 @@ type Config struct {
 
 	HeapAlignment int  // what new aligns to, if not 0
 	Instrument    bool // report control flow to ISPCInstrument
+	HideMasked    bool // only this program calls the masked forms of its exports
 }
 
 // A module is the state that the functions of one program share.
@@ -76,7 +77,8 @@ func (m *module) declare(f *ast.Func) *ir.Func {
 	if fromLibm && f.Library {
 		out.Name = name
 	}
-	private := f.Linkage == ast.Static || f.Linkage == ast.Extern && f.Inline == ast.Inline || entryOnly
+	private := f.Linkage == ast.Static || f.Linkage == ast.Extern && f.Inline == ast.Inline || entryOnly ||
+		f.Linkage == ast.Export && m.HideMasked
 	for attr, present := range map[ir.Attrs]bool{
 		ir.Public:   !private || f.Body == nil,
 		ir.Weak:     !private && f.Body != nil && f.Instance,

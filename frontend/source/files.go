@@ -2,6 +2,8 @@ package source
 
 import (
 	"fmt"
+	"iter"
+	"slices"
 	"sort"
 	"strings"
 	"sync"
@@ -118,6 +120,9 @@ func (s *FileSet) Add(name, text string) *File {
 	s.last = f.Pos(len(text))
 	return f
 }
+
+// All yields the files with their numbers, in the order in which they were entered. The main file is the first.
+func (s *FileSet) All() iter.Seq2[int, *File] { return slices.All(s.files) }
 
 // File returns the file that holds p, or nil for NoPos.
 func (s *FileSet) File(p Pos) *File {

@@ -75,13 +75,7 @@ func (r Report) String() string { return r.Render(false) }
 //	      |         ^~~~~
 //	note: sum into a varying variable, then call reduce_add after the loop
 func (r Report) Render(colour bool) string {
-	paint := func(style, text string) string {
-		if colour {
-			return style + text + plain
-		}
-		return text
-	}
-	style := magenta
+	paint, style := painter(colour), magenta
 	if r.Severity == Error {
 		style = red
 	}
@@ -98,16 +92,29 @@ func (p Passage) render(label string, paint func(style, text string) string) str
 		return head
 	}
 	before, span := printable(p.Quote.Before), printable(p.Quote.Span)
-	indent := strings.Map(func(r rune) rune {
+	underline := "^" + strings.Repeat("~", max(0, utf8.RuneCountInString(span)-1))
+	number := fmt.Sprintf("%5d", p.Line)
+	return fmt.Sprintf("%s %s%s | %s\n%*s | %s\n", paint(bold, printable(p.String())+":"), head,
+		number, before+span+printable(p.Quote.After), len(number), "", blank(before)+paint(green, underline))
+}
+
+func painter(colour bool) func(style, text string) string {
+	return func(style, text string) string {
+		if colour {
+			return style + text + plain
+		}
+		return text
+	}
+}
+
+// blank returns white space that is as wide as text.
+func blank(text string) string {
+	return strings.Map(func(r rune) rune {
 		if r == '\t' {
 			return r
 		}
 		return ' '
-	}, before)
-	underline := "^" + strings.Repeat("~", max(0, utf8.RuneCountInString(span)-1))
-	number := fmt.Sprintf("%5d", p.Line)
-	return fmt.Sprintf("%s %s%s | %s\n%*s | %s\n", paint(bold, printable(p.String())+":"), head,
-		number, before+span+printable(p.Quote.After), len(number), "", indent+paint(green, underline))
+	}, text)
 }
 
 // printable keeps the bytes of a source file from commanding the terminal.

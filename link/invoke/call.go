@@ -28,6 +28,9 @@ type Call struct {
 	offsets []uintptr
 }
 
+// WidestGang is an alignment that suits code which assumes whole, aligned vectors.
+const WidestGang = 64 * 8
+
 // NewCall copies arguments for f. Arrays start at a multiple of alignment, a power of
 // two, or of what their elements need. With an alignment of 1 the first access past
 // the end of an array faults.
@@ -66,9 +69,28 @@ func NewCall(f *signature.Function, arguments []Value, alignment int) (*Call, er
 
 // Reset gives the arrays their first contents again.
 func (c *Call) Reset() {
-	for i, v := range c.Arrays {
-		copy(v.Bytes, c.initial[i])
+	for i := range c.Arrays {
+		c.Restore(i)
 	}
+}
+
+// Restore gives Arrays[i] its first contents again.
+func (c *Call) Restore(i int) { copy(c.Arrays[i].Bytes, c.initial[i]) }
+
+// Outcome returns the result of the last run, if there is one, and the arrays as they are
+// now. Later runs do not change them. It is never nil.
+func (c *Call) Outcome() []Value {
+	outcome := append([]Value{}, c.Arrays...)
+	for i := range outcome {
+		if outcome[i].Bytes = c.initial[i]; c.Changed(i) {
+			outcome[i].Bytes = slices.Clone(c.Arrays[i].Bytes)
+		}
+	}
+	if result := c.Result; result.Type != nil {
+		result.Bytes = slices.Clone(result.Bytes)
+		outcome = append(outcome, result)
+	}
+	return outcome
 }
 
 // Changed reports whether Arrays[i] differs from its first contents.

@@ -147,9 +147,9 @@ func (u *bundle) emit(c *context, b *ir.Builder, v *ir.Value) {
 	case u.consecutive():
 		c.did(v, "vector "+what+"s", "vector %s", what)
 	case len(u.members) > 1:
-		c.did(v, "coalesced", "shares one wide %s, shuffled, with its neighbours", what)
+		c.did(v, "coalesced", "shuffled: one wide %s serves it and its neighbours", what)
 	default:
-		c.did(v, "shuffled", "wide %s, shuffled", what)
+		c.did(v, "shuffled", "shuffled: one wide %s serves all lanes", what)
 	}
 	switch {
 	case v.Op == ir.Gather && v == u.members[0]:
@@ -158,7 +158,7 @@ func (u *bundle) emit(c *context, b *ir.Builder, v *ir.Value) {
 			x := b.Shuffle(wide, b.Func().Undef(wide.Type), t.Lanes, func(k int) int { return u.positions[i][k] })
 			member.ReplaceWith(b.Convert(ir.Bitcast, x, member.Type.Elem))
 			if i > 0 {
-				c.did(member, "coalesced", "shares one wide load, shuffled, with its neighbours")
+				c.did(member, "coalesced", "shuffled: one wide load serves it and its neighbours")
 			}
 		}
 	case v.Op == ir.Scatter && v == u.members[len(u.members)-1]:

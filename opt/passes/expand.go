@@ -80,7 +80,7 @@ func (c *context) split(b *ir.Builder, e *expansion, plan gangPlan, state []*ir.
 	}, ir.Yielding(state...))
 	switch {
 	case plan.test != nil:
-		c.did(foreach, "interleaved", "runs %d gangs in lock step%s", plan.count, choose(plan.test.safe.IsTrue(), "", " if its arrays do not overlap"))
+		c.did(foreach, "interleaved", "interleaves %d gangs%s", plan.count, choose(plan.test.safe.IsTrue(), "", ", if its arrays do not overlap"))
 	case plan.count > 1:
 		c.did(foreach, "unrolled", "unrolled by %d", plan.count)
 	}

@@ -25,7 +25,7 @@ func flatten(c *context, f *ir.Func) (changed bool) {
 		}
 		values, _ := b.Splice(v.Body())
 		v.ReplaceResults(values)
-		c.count("branches")
+		c.did(v, "branches", "runs under its mask, without a branch")
 		changed = true
 	})
 	return changed

@@ -47,8 +47,8 @@ func (c *context) planGangs(foreach *ir.Value, facts *loopFacts) gangPlan {
 		return plan
 	}
 	if chained {
-		c.missed(foreach, "keep only sums, minima and maxima that feed a reduction",
-			"runs one gang at a time: each needs a value from the one before")
+		c.missed(foreach, "carry only sums, minima and maxima, and reduce them after the loop",
+			"does not interleave its gangs: each needs a value from the one before")
 		return plan
 	}
 	return c.planJam(foreach, facts, plan)
@@ -64,7 +64,7 @@ func (c *context) planJam(foreach *ir.Value, facts *loopFacts, plan gangPlan) ga
 	test := c.newOverlapTest(facts.memory, index)
 	if foreach.Flags&ir.Independent == 0 {
 		if why := test.independent(count * index.Type.Lanes); why != "" {
-			c.missed(foreach, "", "runs one gang at a time: %s", why)
+			c.missed(foreach, "", "does not interleave its gangs: %s", why)
 			return plan
 		}
 	}

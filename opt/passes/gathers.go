@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/goispc/goispc/codegen/ir"
-	"github.com/goispc/goispc/frontend/source"
 	"github.com/goispc/goispc/opt"
 	"github.com/goispc/goispc/opt/analysis"
 )
@@ -29,7 +28,7 @@ func shapeGathers(c *context, f *ir.Func) (changed bool) {
 				return
 			}
 			changed = true
-			c.reportGather(v)
+			c.reportGather(v, memory.Address(v))
 			v.Args[0] = c.cheapPointer(b, v.Args[0], memory.Address(v))
 			if u := bundles[v]; u != nil && len(u.members) > 1 {
 				u.gatherRuns(c, b, memory)
@@ -40,19 +39,6 @@ func shapeGathers(c *context, f *ir.Func) (changed bool) {
 	}
 	visit(f.Body)
 	return changed
-}
-
-func (c *context) reportGather(v *ir.Value) {
-	if v.Flags&ir.Unlikely != 0 || c.quiet {
-		return
-	}
-	c.count(v.Op.String() + "s")
-	c.missed(v, "index with the foreach variable or programIndex plus a uniform value, or lay the data out as a struct of arrays",
-		"%s: the lanes' addresses are not evenly spaced and close", v.Op)
-	if !c.warned[v.Pos] && v.Pos != source.NoPos {
-		c.warned[v.Pos] = true
-		c.Log.Perff(source.At(v.Pos), "%s required to %s value", v.Op, choose(v.Op == ir.Gather, "load", "store"))
-	}
 }
 
 // gatherRuns emits the gathers of a bundle, in as few of the widest elements as hold no gap.

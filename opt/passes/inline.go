@@ -65,7 +65,7 @@ func (c *context) shouldInline(caller *ir.Func, call *ir.Value) bool {
 	if size <= smallFunction || gains && size <= usefulInline {
 		return true
 	}
-	c.missed(call, "declare it inline", "%s is not inlined: it has %d operations", callee.SourceName, size)
+	c.missed(call, "declare it inline", "%s is not inlined: it has %d operations, and the limit is %d", callee.SourceName, size, choose(gains, usefulInline, smallFunction))
 	return false
 }
 

@@ -1,7 +1,10 @@
 package passes
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/frontend/source"
@@ -15,11 +18,56 @@ type Report struct {
 
 // A Remark is about the code at one place in the source. Copies of that code may each have their own.
 type Remark struct {
-	Pos    source.Pos
-	Pass   string
-	Missed bool // it says why something did not happen
-	Text   string
-	Advice string // what the author could change, if anything
+	source.Annotation
+	Pass string
+
+	about *ir.Value // which copy
+	op    ir.Op     // what that was at the time
+}
+
+// A topic is one decision about one piece of the source.
+type topic struct {
+	pos  source.Pos
+	op   ir.Op
+	pass string
+}
+
+func (r Remark) topic() topic {
+	if r.Missed && r.Pass == "gathers" { // It reports what an earlier pass has left.
+		return topic{r.Pos, r.op, "accesses"}
+	}
+	return topic{r.Pos, r.op, r.Pass}
+}
+
+// Annotations returns the remarks in order of position, once for all copies of the code.
+// What was missed in one copy and done in another says so.
+func (r *Report) Annotations() (list []source.Annotation) {
+	type instance struct {
+		topic
+		*ir.Value
+	}
+	missed, done, seen := map[instance]bool{}, map[topic]bool{}, map[source.Annotation]bool{}
+	for _, remark := range r.Remarks {
+		if remark.Missed {
+			missed[instance{remark.topic(), remark.about}] = true
+		}
+	}
+	for _, remark := range r.Remarks {
+		if !missed[instance{remark.topic(), remark.about}] {
+			done[remark.topic()] = true
+		}
+	}
+	for _, remark := range r.Remarks {
+		a := remark.Annotation
+		if a.Missed && done[remark.topic()] {
+			a.Text = "in some copies, " + a.Text
+		}
+		if !seen[a] {
+			seen[a], list = true, append(list, a)
+		}
+	}
+	slices.SortStableFunc(list, func(a, b source.Annotation) int { return cmp.Compare(a.Pos, b.Pos) })
+	return list
 }
 
 // A Counter names something that a pass counts.
@@ -43,14 +91,22 @@ func (c *context) did(v *ir.Value, counter, format string, args ...any) {
 
 // missed says why v stays as it is, and what would help.
 func (c *context) missed(v *ir.Value, advice, format string, args ...any) {
-	c.remark(v, Remark{Missed: true, Advice: advice}, format, args...)
+	c.remark(v, Remark{Annotation: source.Annotation{Missed: true, Advice: advice}}, format, args...)
 }
 
 func (c *context) remark(v *ir.Value, r Remark, format string, args ...any) {
 	if c.Report != nil && !c.quiet && v.Pos != source.NoPos {
 		r.Pos, r.Pass, r.Text = v.Pos, c.pass, fmt.Sprintf(format, args...)
+		r.about, r.op = v, v.Op
 		c.Report.Remarks = append(c.Report.Remarks, r)
 	}
+}
+
+// operationNames are the words for the operations whose names in the IR would puzzle a user.
+var operationNames = map[ir.Op]string{
+	ir.Add: "addition", ir.Sub: "subtraction", ir.Mul: "multiplication", ir.FDiv: "division", ir.FMA: "multiply-add",
+	ir.Sqrt: "square root", ir.Select: "blend", ir.Splat: "broadcast", ir.Index: "address", ir.Move: "copy of memory",
+	ir.Fill: "filling of memory", ir.CallIndirect: "call through a pointer",
 }
 
 // describe names an operation as a user would.
@@ -58,8 +114,14 @@ func describe(v *ir.Value) string {
 	switch {
 	case v.Op == ir.Load && v.Type.Varying():
 		return "vector load"
-	case v.Op == ir.FDiv, v.Op.IsDivision():
+	case v.Op == ir.Call && v.Callee().SourceName != "":
+		return "call of " + v.Callee().SourceName
+	case v.Op.IsDivision():
 		return "division"
+	case v.Op.IsCompare():
+		return "comparison"
+	case v.Op.IsConversion():
+		return "conversion"
 	}
-	return v.Op.String()
+	return cmp.Or(operationNames[v.Op], strings.ReplaceAll(v.Op.String(), "_", " "))
 }

@@ -43,7 +43,7 @@ func specialize(c *context, f *ir.Func) (changed bool) {
 			}
 			c.clones[key] = c.version(callee, v.Args, fixed)
 		}
-		c.did(v, "calls", "calls a copy of %s that is made for its constant arguments", callee.SourceName)
+		c.did(v, "calls", "calls a copy of %s that is made for a full mask or for constant arguments", callee.SourceName)
 		v.Aux, v.Args, changed = c.clones[key], without(v.Args, fixed), true
 	})
 	return changed

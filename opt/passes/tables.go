@@ -47,8 +47,8 @@ func (c *context) lookUp(b *ir.Builder, v *ir.Value, memory *analysis.Memory) bo
 		if step%t.Size() != 0 || count > int64(t.Lanes) || count < 1 || v.Op == ir.Scatter && !memory.Private(a.Base) {
 			return false
 		}
+		c.did(v, "selected", "no %s: blends choose among the array's %d elements", v.Op, count)
 		selectAmong(b, v, a, first, step, count)
-		c.did(v, "selected", "selects among the %d elements of the array", count)
 		return true
 	}
 	count := (size-first-t.Elem.Size())/step + 1
@@ -58,7 +58,7 @@ func (c *context) lookUp(b *ir.Builder, v *ir.Value, memory *analysis.Memory) bo
 	whole := b.Load(t.Elem.Vector(int(size/t.Elem.Size())), a.Base)
 	table := b.Shuffle(whole, whole, 1<<log2(int(2*count-1)), func(k int) int { return int((first + min(int64(k), count-1)*step) / t.Elem.Size()) })
 	v.ReplaceWith(b.Op(ir.Permute, table, entryOf(b, a, first, step, t.Lanes)))
-	c.did(v, "permuted", "looks up its %d entries in registers", count)
+	c.did(v, "permuted", "no gather: the table's %d entries are in registers", count)
 	return true
 }
 

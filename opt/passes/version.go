@@ -34,7 +34,7 @@ func versionForeach(c *context, f *ir.Func) (changed bool) {
 		v.Flags |= ir.Unlikely
 		takeResults(b.If(fast.test.emit(b), fast.emit, moving(v)), v)
 		if fast.hoisted > 0 {
-			c.did(v, "hoisted", "has %d loads hoisted, if its stores do not reach them", fast.hoisted)
+			c.did(v, "hoisted", "does %d of its loads only once, if its stores do not reach them", fast.hoisted)
 		}
 		if fast.lanes > 0 {
 			c.did(v, "widened", "takes %d elements at a time, if its arrays do not overlap", fast.lanes)

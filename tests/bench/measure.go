@@ -1,11 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"time"
 
+	timing "github.com/goispc/goispc/bench"
 	"github.com/goispc/goispc/link/jit"
 	"github.com/goispc/goispc/opt"
 	"github.com/goispc/goispc/tests/harness"
@@ -13,7 +14,6 @@ import (
 )
 
 const (
-	batchTime   = 100 * time.Microsecond
 	leastRounds = 5
 	// A branch predictor learns tens of thousands of outcomes, so a kernel that branches gets this many elements.
 	unlearnable = 60_000
@@ -87,22 +87,15 @@ func (b *bench) timeCases(cases []*kernels.Case, programs []*jit.Program) ([]flo
 	return best, err
 }
 
-// race runs short batches of each contestant in shuffled order, so that a busy spell falls on all alike,
-// and returns each one's least time for a turn, in nanoseconds.
-func race(field []contestant, duration time.Duration) ([]float64, error) {
-	best := slices.Repeat([]float64{float64(time.Hour)}, len(field))
-	for round, end := 0, time.Now().Add(duration); round < leastRounds || time.Now().Before(end); round++ {
-		for _, i := range rand.Perm(len(field)) {
-			times := 1 + int(float64(batchTime)/best[i])
-			if err := field[i](times / 2); err != nil { // This warms the caches.
-				return nil, err
-			}
-			start := time.Now()
-			if err := field[i](times); err != nil {
-				return nil, err
-			}
-			best[i] = min(best[i], float64(time.Since(start))/float64(times))
-		}
+// race returns each contestant's least time for a turn, in nanoseconds.
+func race(field []contestant, duration time.Duration) (best []float64, err error) {
+	var timed []timing.Contestant
+	for _, c := range field {
+		timed = append(timed, timing.Timed(c))
 	}
-	return best, nil
+	samples, err := timing.Race{Duration: duration, Rounds: leastRounds}.Run(timed)
+	for _, own := range samples {
+		best = append(best, slices.MinFunc(own, func(a, b timing.Sample) int { return cmp.Compare(a.Each(), b.Each()) }).Each())
+	}
+	return best, err
 }
