@@ -1,6 +1,10 @@
 package analysis
 
-import "github.com/goispc/goispc/codegen/ir"
+import (
+	"slices"
+
+	"github.com/goispc/goispc/codegen/ir"
+)
 
 // Demand knows, for each varying value, a mask outside which nothing looks at it.
 //
@@ -12,22 +16,40 @@ type Demand struct {
 	flow   Flow
 	lanes  []*ir.Value // by ID: a node of the tree
 	wanted []bool
-	work   []*ir.Value
+	stale  []bool // by ID: its demand has grown since it was passed on
 }
 
 // FindDemand analyses f.
 func FindDemand(f *ir.Func) *Demand {
 	d := &Demand{
 		tree: NewMaskTree(), flow: FindFlow(f.Body),
-		lanes: make([]*ir.Value, f.NumValues()), wanted: make([]bool, f.NumValues()),
+		lanes: make([]*ir.Value, f.NumValues()), wanted: make([]bool, f.NumValues()), stale: make([]bool, f.NumValues()),
 	}
 	f.Body.Walk(d.seed)
-	for len(d.work) > 0 {
-		v := d.work[len(d.work)-1]
-		d.work = d.work[:len(d.work)-1]
-		d.propagate(v, d.lanes[v.ID])
+	// Going backwards, a value has heard from all its users but those of a later iteration.
+	order := appendDefined(nil, f.Body)
+	for again := true; again; {
+		again = false
+		for _, v := range slices.Backward(order) {
+			if d.stale[v.ID] {
+				d.stale[v.ID], again = false, true
+				d.propagate(v, d.lanes[v.ID])
+			}
+		}
 	}
 	return d
+}
+
+// appendDefined appends the values that r defines, at any depth, in the order of their definitions.
+func appendDefined(order []*ir.Value, r *ir.Region) []*ir.Value {
+	order = append(order, r.Params...)
+	for _, v := range r.Values {
+		for _, inner := range v.Regions {
+			order = appendDefined(order, inner)
+		}
+		order = append(append(order, v), v.Results...)
+	}
+	return order
 }
 
 // Within reports whether nothing looks at v outside the lanes of m.
@@ -44,8 +66,7 @@ func (d *Demand) want(v, lanes *ir.Value) {
 			return
 		}
 	}
-	d.wanted[v.ID], d.lanes[v.ID] = true, lanes
-	d.work = append(d.work, v)
+	d.wanted[v.ID], d.stale[v.ID], d.lanes[v.ID] = true, true, lanes
 }
 
 // IsLanewise reports whether v works lane by lane. A pure library function that is too

@@ -38,23 +38,44 @@ func subset(a, b *ir.Value, effort *int) bool {
 // A MaskTree arranges masks so that each is a subset of its ancestors. The root, nil,
 // stands for all lanes. Unlike Subset, it can also name a superset of two masks.
 type MaskTree struct {
-	nodes map[*ir.Value]maskNode
+	nodes map[*ir.Value]*maskNode
 }
 
 type maskNode struct {
-	parent *ir.Value
+	mask   *ir.Value
+	parent *maskNode
+	far    *maskNode // an ancestor, so spaced that any other is a logarithmic number of steps away
 	depth  int
 }
 
 // NewMaskTree returns a tree that grows as it is asked.
-func NewMaskTree() *MaskTree { return &MaskTree{map[*ir.Value]maskNode{}} }
+func NewMaskTree() *MaskTree {
+	root := new(maskNode)
+	root.parent, root.far = root, root
+	return &MaskTree{map[*ir.Value]*maskNode{nil: root}}
+}
 
-func (t *MaskTree) node(m *ir.Value) maskNode {
-	n, ok := t.nodes[m]
-	if !ok && m != nil {
-		n.parent = t.superset(m)
-		n.depth = t.node(n.parent).depth + 1
+func (t *MaskTree) node(m *ir.Value) *maskNode {
+	n := t.nodes[m]
+	if n == nil {
+		p := t.node(t.superset(m))
+		n = &maskNode{mask: m, parent: p, far: p, depth: p.depth + 1}
+		if p.depth-p.far.depth == p.far.depth-p.far.far.depth {
+			n.far = p.far.far
+		}
 		t.nodes[m] = n
+	}
+	return n
+}
+
+// above returns the ancestor of n at a depth, or n if that is no deeper.
+func (n *maskNode) above(depth int) *maskNode {
+	for n.depth > depth {
+		if n.far.depth >= depth {
+			n = n.far
+		} else {
+			n = n.parent
+		}
 	}
 	return n
 }
@@ -86,17 +107,19 @@ func (*MaskTree) Normal(m *ir.Value) *ir.Value {
 }
 
 // Parent returns the nearest superset of m.
-func (t *MaskTree) Parent(m *ir.Value) *ir.Value { return t.node(m).parent }
+func (t *MaskTree) Parent(m *ir.Value) *ir.Value { return t.node(m).parent.mask }
 
 // Join returns the nearest superset of both a and b.
 func (t *MaskTree) Join(a, b *ir.Value) *ir.Value {
-	for a != b {
-		if t.node(a).depth < t.node(b).depth {
-			a, b = b, a
+	x, y := t.node(a), t.node(b)
+	for x, y = x.above(y.depth), y.above(x.depth); x != y; {
+		if x.far != y.far {
+			x, y = x.far, y.far
+		} else {
+			x, y = x.parent, y.parent
 		}
-		a = t.Parent(a)
 	}
-	return a
+	return x.mask
 }
 
 // Meet returns a superset of the lanes that are in both a and b: the deeper of the two.
