@@ -59,7 +59,11 @@ func (m gpuModule) Call(entry string, args ...call.Arg) (printed string, err err
 	return "", m.Module.Call(context.Background(), entry, list...)
 }
 
-var hostPattern = regexp.MustCompile(`\b(print\(|new )`)
+var (
+	hostPattern = regexp.MustCompile(`\b(print\(|new |delete\b)`)
+	// bodyPattern matches a function's body, which ends on its first line or with a brace in the margin.
+	bodyPattern = regexp.MustCompile(`^.*}\n|(?s:^.*?\n})`)
+)
 
 // withoutHost adapts cases to a GPU. Those that print or allocate become functions that nothing calls,
 // and a failure is a trap, which has no message of its own.
@@ -71,7 +75,7 @@ func withoutHost(source string, cases []programCase) (string, []programCase) {
 			head, plain = "EACH("+c.name+")", "static double "+c.name+"(int x)"
 		}
 		_, body, _ := strings.Cut(source, head)
-		if body, _, _ = strings.Cut(body, "\n\n"); c.prints != "" || hostPattern.MatchString(body) {
+		if hostPattern.MatchString(bodyPattern.FindString(body)) || c.prints != "" {
 			source = strings.Replace(source, head, plain, 1)
 			continue
 		}
