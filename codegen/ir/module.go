@@ -38,6 +38,14 @@ type Pointer struct {
 // SymbolName returns the name in the object.
 func (g *Global) SymbolName() string { return g.Name }
 
+// BitsAt returns the bits of the e that g starts with at the offset.
+func (g *Global) BitsAt(offset int64, e Elem) (bits int64) {
+	for i := range min(e.Size(), int64(len(g.Data))-offset) {
+		bits |= int64(g.Data[offset+i]) << (8 * i)
+	}
+	return bits
+}
+
 // A Func is a function. One that another object defines has no Body.
 type Func struct {
 	Name       string // in the object

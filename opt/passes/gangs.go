@@ -11,6 +11,8 @@ const (
 	maxShortGangs   = 16   // gangs, of a foreach that is written out
 	maxJammedBody   = 250
 	maxUnrolledBody = 48 // all copies together
+	tinyBody        = 8  // beside which counting and branching matter
+	shortBody       = 36 // operations: the processor itself overlaps several iterations of so few
 	longChain       = 44 // cycles of latency that the processor does not hide by itself
 )
 
@@ -18,6 +20,7 @@ const (
 type gangPlan struct {
 	count        int
 	test         *overlapTest // if not nil, they run in lock step, provided that it passes
+	pairs        bool         // and so do those left over, two at a time
 	accumulators []ir.Op      // for each carried value: how its parts combine, or Invalid if it has one part
 }
 
@@ -38,12 +41,16 @@ func (c *context) planGangs(foreach *ir.Value, facts *loopFacts) gangPlan {
 		}
 	}
 	work, loops := c.work(foreach.Body(), facts.memory), holds(foreach.Body(), ir.Loop)
-	if wish > 1 {
+	switch {
+	case wish > 1:
 		plan.count = int(wish)
-	} else if !loops {
+		return plan
+	case loops:
+	case len(foreach.Results) > 0 || work <= tinyBody && !inLoop(foreach):
 		plan.count = 1 << min(2, log2(max(1, maxUnrolledBody/max(work, 1))))
 	}
-	if wish > 1 || c.Opt.DisableWidening || work > maxJammedBody || !loops && c.latency(foreach.Body()) < longChain {
+	hidden := !loops && (c.chain(foreach.Body(), foreach.Body().Params) < longChain || foreach.Body().Size() < shortBody)
+	if hidden || work > maxJammedBody || c.Opt.DisableWidening {
 		return plan
 	}
 	if chained {
@@ -69,6 +76,7 @@ func (c *context) planJam(foreach *ir.Value, facts *loopFacts, plan gangPlan) ga
 		}
 	}
 	plan.count, plan.test = count, test
+	plan.pairs = (count > 2 || holds(foreach.Body(), ir.Loop)) && foreach.Flags&ir.Whole == 0 && newJam(foreach, foreach.Body().Params...).possible()
 	return plan
 }
 
@@ -78,20 +86,21 @@ func differing(foreach *ir.Value) []*ir.Value {
 	return append(params[:1:1], params[2:]...)
 }
 
-// maxJam is the most gangs that run in lock step.
-const maxJam = 4
-
-// jamCount returns how many copies fit the registers. A few spills cost less than idle units.
-func (c *context) jamCount(j *jam) int {
-	fit := (c.Target.Registers + 2) / c.pressure(j)
-	return 1 << log2(min(max(fit, 1), maxJam))
-}
-
 func log2(n int) (bits int) {
 	for n > 1 {
 		n, bits = n/2, bits+1
 	}
 	return bits
+}
+
+// inLoop reports whether v is within a loop of its function.
+func inLoop(v *ir.Value) bool {
+	for r := v.Region(); r != nil && r.Owner != nil; r = r.Outer() {
+		if r.Owner.Op == ir.Loop || r.Owner.Op == ir.Foreach {
+			return true
+		}
+	}
+	return false
 }
 
 // holds reports whether there is an operation of the given kind in r.

@@ -40,8 +40,8 @@ type overlapTest struct {
 	outer map[*ir.Value]map[basePair]bool // what the tests of other loops have shown
 	apart map[basePair]bool               // the arrays that this one shows to be wholly apart
 
-	safe   *ir.Value          // the outcome
-	guards map[*stream]*guard // the loads that must be tested where they happen
+	conditions int
+	guards     map[*stream]*guard // the loads that must be tested where they happen
 }
 
 // A guard says that a stream of loads reads nothing that the loop writes while
@@ -50,10 +50,10 @@ type guard struct{ index, limit *ir.Value }
 
 // newOverlapTest starts a test, in a region of its own, for the loop that has the counter.
 func (c *context) newOverlapTest(memory *analysis.Memory, counter *ir.Value) *overlapTest {
-	loop, f := counter.Region().Owner, counter.Region().Func
+	loop := counter.Region().Owner
 	t := &overlapTest{
 		bounder: newBounder(aside(loop), loop, memory.Ranges), memory: memory, counter: counter,
-		order: map[*ir.Value]int{}, safe: f.True(0), guards: map[*stream]*guard{},
+		order: map[*ir.Value]int{}, guards: map[*stream]*guard{},
 		outer: c.apart, apart: map[basePair]bool{},
 	}
 	t.findStreams()
@@ -65,10 +65,45 @@ func aside(v *ir.Value) *ir.Builder {
 	return &ir.Builder{Region: &ir.Region{Func: v.Region().Func}, Pos: v.Pos}
 }
 
-// emit puts the test in its place, and returns its outcome.
-func (t *overlapTest) emit(b *ir.Builder) *ir.Value {
-	b.Splice(t.Region)
-	return t.safe
+// require adds a condition to the test. Until that is emitted, an Assume stands for it.
+func (t *overlapTest) require(condition *ir.Value) {
+	t.Do(ir.Assume, condition)
+	t.conditions++
+}
+
+// choose emits the test, which stops at the first condition that fails, and the code for each outcome.
+//
+//	block ^done { block ^failed { if not c { break ^failed }; ...; break ^done passed }; yield failed }
+func (t *overlapTest) choose(b *ir.Builder, results []ir.Type, passed, failed ir.Arm) *ir.Value {
+	return b.Block(results, func(b *ir.Builder) []*ir.Value {
+		done := b.Region.Owner
+		b.Block(nil, func(b *ir.Builder) []*ir.Value {
+			for _, v := range t.Region.Values {
+				if v.Op != ir.Assume {
+					b.Keep(v)
+					continue
+				}
+				leaveUnless(b, v.Args[0], b.Region.Owner)
+			}
+			b.Break(done, passed(b)...)
+			return nil
+		})
+		return failed(b)
+	})
+}
+
+// leaveUnless breaks out of the block if c is false. Of two alternatives it tries the first alone, if it can.
+func leaveUnless(b *ir.Builder, c, block *ir.Value) {
+	first, otherwise := c, func(b *ir.Builder) []*ir.Value { b.Break(block); return nil }
+	if c.Op == ir.Or {
+		first, otherwise = c.Args[0], func(b *ir.Builder) []*ir.Value { leaveUnless(b, c.Args[1], block); return nil }
+	}
+	b.If(b.Op(ir.Not, first), otherwise, ir.Yielding()).Flags = ir.Unlikely
+}
+
+// proviso ends a remark about code that depends on the test.
+func (t *overlapTest) proviso() string {
+	return choose(t.conditions+len(t.guards) > 0, ", if its arrays do not overlap", "")
 }
 
 // unwritten adds to the test that the loop writes nothing which some loads ahead of it have read.
@@ -199,7 +234,7 @@ func (t *overlapTest) separate(x, y *stream) bool {
 	if t.inStep(x, y, step) {
 		apart = t.Op(ir.Or, apart, t.OpConst(ir.Eq, distance, 0))
 	}
-	t.safe = t.Op(ir.And, t.safe, apart)
+	t.require(apart)
 	return true
 }
 
@@ -213,12 +248,12 @@ func (t *overlapTest) rowsApart(s *stream) bool {
 		// The rest of the address is bounded over all iterations, so it may mention the counter too.
 		within, length := t.extent(s, term.Value), t.of(term.Value.Args[1-row])
 		if within.lo != nil && length.lo != nil && !t.counter.Type.Varying() {
-			t.safe = t.Op(ir.And, t.safe, t.Op(ir.Le, t.Op(ir.Sub, within.hi, within.lo), t.OpConst(ir.Mul, length.lo, term.Scale)))
+			t.require(t.Op(ir.Le, t.Op(ir.Sub, within.hi, within.lo), t.OpConst(ir.Mul, length.lo, term.Scale)))
 			return true
 		}
 	}
 	if within, step := t.extent(s, t.counter), s.Scale(t.counter); step > 0 && within.lo != nil && !t.counter.Type.Varying() {
-		t.safe = t.Op(ir.And, t.safe, t.OpConst(ir.Le, t.Op(ir.Sub, within.hi, within.lo), step))
+		t.require(t.OpConst(ir.Le, t.Op(ir.Sub, within.hi, within.lo), step))
 		return true
 	}
 	return false
@@ -270,7 +305,7 @@ func (t *overlapTest) disjoint(x, y *stream) bool {
 	case x.Base == y.Base && (p.lo == nil || q.lo == nil):
 		return false
 	case p.lo != nil && q.lo != nil:
-		t.safe = t.Op(ir.And, t.safe, t.Op(ir.Or, t.Op(ir.Le, p.hi, q.lo), t.Op(ir.Le, q.hi, p.lo)))
+		t.require(t.Op(ir.Or, t.Op(ir.Le, p.hi, q.lo), t.Op(ir.Le, q.hi, p.lo)))
 		return true
 	case p.lo != nil:
 		return t.guard(y, x, p)

@@ -78,6 +78,7 @@ var late = []pass{
 	{name: "accesses", run: vectorizeAccesses, level: 1, cpu: true, off: keepsGathers},
 	promoting,
 	{name: "repeats", run: hoistUniformTests, level: 2, off: func(o opt.Opt) bool { return o.DisableUniformControlFlow }},
+	{name: "neighbours", run: pairNeighbours, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableCoalescing }},
 	{name: "gathers", run: shapeGathers, level: 1, cpu: true},
 	{name: "blend-stores", run: blendStores, level: 1, cpu: true, off: func(o opt.Opt) bool { return o.DisableBlendedMaskedStores }},
 	hoisting,

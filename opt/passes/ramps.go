@@ -78,6 +78,8 @@ func zeroBits(v *ir.Value, flow analysis.Flow, visited map[*ir.Value]bool) int {
 			}
 		}
 		return least
+	case v.Op == ir.Narrow, v.Op == ir.SExt:
+		return of(v.Args[0])
 	case constant && (v.Op == ir.Mul || v.Op == ir.And):
 		return of(v.Args[1])
 	case constant && v.Op == ir.Shl:

@@ -51,7 +51,7 @@ func (c *context) jamRowsOf(b *ir.Builder, loop *ir.Value, memory *analysis.Memo
 	first, bound := counted.First, counted.Bound
 	enough := b.Op(ir.And, b.Op(ir.Lt, first, bound), b.Op(ir.ULe, b.Func().Const(first.Type, rowsTogether), b.Op(ir.Sub, bound, first)))
 	rest := b.If(enough, func(b *ir.Builder) []*ir.Value {
-		return b.If(test.emit(b), func(b *ir.Builder) []*ir.Value {
+		return test.choose(b, []ir.Type{first.Type}, func(b *ir.Builder) []*ir.Value {
 			groups := rowGroups(b, j, counted)
 			c.apart[groups] = test.apart
 			return groups.Results

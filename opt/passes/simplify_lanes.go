@@ -75,13 +75,7 @@ func (s *simplifier) access(v *ir.Value) *ir.Value {
 	if len(a.Terms) > 0 || g.External || len(g.Pointers) > 0 || a.Offset < 0 || a.Offset+v.Type.Size() > g.Size {
 		return nil
 	}
-	return s.f.ConstLanes(v.Type, func(k int) (bits int64) {
-		at := a.Offset + int64(k)*size
-		for i := range min(size, int64(len(g.Data))-at) {
-			bits |= int64(g.Data[at+i]) << (8 * i)
-		}
-		return bits
-	})
+	return s.f.ConstLanes(v.Type, func(k int) int64 { return g.BitsAt(a.Offset+int64(k)*size, v.Type.Elem) })
 }
 
 func (s *simplifier) acrossLanes(v *ir.Value) *ir.Value {

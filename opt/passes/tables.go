@@ -1,6 +1,9 @@
 package passes
 
 import (
+	"math/bits"
+	"slices"
+
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/opt/analysis"
 	"github.com/goispc/goispc/targets"
@@ -52,13 +55,50 @@ func (c *context) lookUp(b *ir.Builder, v *ir.Value, memory *analysis.Memory) bo
 		return true
 	}
 	count := (size-first-t.Elem.Size())/step + 1
-	if v.Op == ir.Scatter || a.Lanes != nil && step != t.Elem.Size() || count < 1 || count > c.tableEntries(t) || size > 8*count*t.Elem.Size() {
+	if v.Op == ir.Scatter || a.Lanes != nil && step != t.Elem.Size() || count < 1 {
 		return false
+	}
+	if count > c.tableEntries(t) || size > 8*count*t.Elem.Size() {
+		return c.lookUpPacked(b, v, a, first, step, count)
 	}
 	whole := b.Load(t.Elem.Vector(int(size/t.Elem.Size())), a.Base)
 	table := b.Shuffle(whole, whole, 1<<log2(int(2*count-1)), func(k int) int { return int((first + min(int64(k), count-1)*step) / t.Elem.Size()) })
 	v.ReplaceWith(b.Op(ir.Permute, table, entryOf(b, a, first, step, t.Lanes)))
 	c.did(v, "permuted", "no gather: the table's %d entries are in registers", count)
+	return true
+}
+
+// lookUpPacked fits a constant table of small numbers into registers, several to a word.
+func (c *context) lookUpPacked(b *ir.Builder, v *ir.Value, a *analysis.Address, first, step, count int64) bool {
+	words := v.Type.With(ir.I32)
+	g, ok := a.Base.Aux.(*ir.Global)
+	if !ok || !g.Constant || g.External || len(g.Pointers) > 0 || !v.Type.Elem.IsInt() || count > 32*c.tableEntries(words) {
+		return false
+	}
+	entries, all := make([]uint64, 1<<log2(int(2*count-1))), uint64(1)
+	for i := range count {
+		entries[i] = v.Type.Elem.Unsigned(g.BitsAt(first+i*step, v.Type.Elem))
+		all |= entries[i]
+	}
+	for half := len(entries) / 2; half > 1 && slices.Equal(entries[:half], entries[half:]); half /= 2 {
+		entries = entries[:half] // a permute wraps round
+	}
+	width := 1 << log2(2*bits.Len64(all)-1)
+	each := 32 / width
+	if each < 1 || int64(len(entries)/each) > c.tableEntries(words) || !c.Target.ISA.AtLeast(targets.AVX2) {
+		return false
+	}
+	table := b.Func().ConstLanes(ir.I32.Vector(max(2, len(entries)/each)), func(k int) (word int64) {
+		for i := range each {
+			word |= int64(entries[(k*each+i)%len(entries)]) << (i * width)
+		}
+		return word
+	})
+	entry := entryOf(b, a, first, step, words.Lanes)
+	word := b.Op(ir.Permute, table, b.OpConst(ir.UShr, entry, int64(log2(each))))
+	shift := b.OpConst(ir.And, b.OpConst(ir.Shl, entry, int64(log2(width))), 31)
+	v.ReplaceWith(b.Resize(ir.ZExt, b.OpConst(ir.And, b.Op(ir.UShr, word, shift), 1<<width-1), v.Type.Elem))
+	c.did(v, "packed", "looks up its %d entries in registers, %d to a word", count, each)
 	return true
 }
 

@@ -88,11 +88,11 @@ func indexesSmallSlot(loop, counter *ir.Value) (indexes bool) {
 
 // eachGang emits the gangs of a foreach with constant bounds, and returns its results.
 func eachGang(b *ir.Builder, foreach *ir.Value, gangs int64) []*ir.Value {
-	e := expansion{foreach: foreach, lanes: foreach.Body().Params[0].Type.Lanes, hi: foreach.Args[1]}
+	e, _ := expand(b, foreach, b.I64(0))
 	carried := foreach.Args[2:]
 	for g := range gangs {
-		first := b.I32(foreach.Args[0].Int + g*int64(e.lanes))
-		carried = e.gang(b, e.index(b, first, 0), e.tailMask(b, first), carried)
+		first := b.I64(foreach.Args[0].Int + g*int64(e.lanes))
+		carried = e.gang(b, e.index(b, first, 0), e.firstLanes(b, e.left(b, first)), carried)
 	}
 	return carried
 }

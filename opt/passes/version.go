@@ -32,7 +32,7 @@ func versionForeach(c *context, f *ir.Func) (changed bool) {
 		}
 		b.Splice(fast.before)
 		v.Flags |= ir.Unlikely
-		takeResults(b.If(fast.test.emit(b), fast.emit, moving(v)), v)
+		takeResults(fast.test.choose(b, ir.TypesOf(v.Results), fast.emit, moving(v)), v)
 		if fast.hoisted > 0 {
 			c.did(v, "hoisted", "does %d of its loads only once, if its stores do not reach them", fast.hoisted)
 		}
@@ -70,7 +70,7 @@ func (c *context) tryVersion(foreach *ir.Value, facts *loopFacts, hoist bool) *v
 	}
 	fast := &version{before: h.before.Region, hoisted: len(h.trusted), test: c.newOverlapTest(facts.memory, index)}
 	if exact != nil {
-		fast.test.safe = exact
+		fast.test.require(exact)
 	}
 	if hoist && !fast.test.unwritten(h.trusted) {
 		return nil
@@ -81,8 +81,8 @@ func (c *context) tryVersion(foreach *ir.Value, facts *loopFacts, hoist bool) *v
 		wider := c.newOverlapTest(facts.memory, index)
 		wider.stable = len(blocked) > 0
 		if wider.independent(maxJam*max(fast.lanes, index.Type.Lanes)) == "" && len(wider.guards) == 0 {
-			independent := wider.emit(fast.test.Builder)
-			fast.test.safe, loop.Flags = fast.test.Op(ir.And, fast.test.safe, independent), loop.Flags|ir.Independent
+			fast.test.Splice(wider.Region)
+			loop.Flags |= ir.Independent
 			for _, v := range blocked {
 				v.Flags |= ir.Stable
 			}
