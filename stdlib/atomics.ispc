@@ -40,7 +40,7 @@ FUNCTION void memory_barrier() { __builtin_fence(); }
 #define SEEN_subtract(old, x) old - exclusive_scan_add(x)
 #define SEEN_and(old, x) old & exclusive_scan_and(x)
 #define SEEN_or(old, x) old | exclusive_scan_or(x)
-#define SEEN_xor __seen_by_xor
+#define SEEN_xor(old, x) old ^ __seen_by_xor(0, x)
 #define SEEN_min __seen_by_min
 #define SEEN_max __seen_by_max
 #define SEEN_swap __seen_by_swap
@@ -53,12 +53,15 @@ template <typename T> FUNCTION T __lane_below(T x, uniform int32 distance, T sta
 }
 
 // A scan in logarithmic steps. Applying neutral changes nothing that old would not.
+#define STEP(T, OP, neutral, distance) \
+    if (distance < programCount) \
+        below = APPLY_##OP(__lane_below(below, distance, (T)neutral), below);
 #define SEEN_BY(T, OP, neutral) \
     FUNCTION T __seen_by_##OP(uniform T old, T x) { \
         T below = __lane_below(__builtin_select(ACTIVE, x, (T)neutral), 1, (T)old); \
         unmasked { \
-            for (uniform int32 distance = 1; distance < programCount; distance *= 2) \
-                below = APPLY_##OP(__lane_below(below, distance, (T)neutral), below); \
+            STEP(T, OP, neutral, 1) STEP(T, OP, neutral, 2) STEP(T, OP, neutral, 4) \
+            STEP(T, OP, neutral, 8) STEP(T, OP, neutral, 16) STEP(T, OP, neutral, 32) \
         } \
         return below; \
     }

@@ -17,7 +17,7 @@ template <typename T> T __builtin_floor(T x);
 template <typename T> T __builtin_ceil(T x);
 template <typename T> T __builtin_trunc(T x);
 template <typename T> T __builtin_roundeven(T x);
-template <typename T> T __builtin_rcp_estimate(T x); // of a float, to __estimate_bits
+template <typename T> T __builtin_rcp_estimate(T x); // to __estimate_bits at least
 template <typename T> T __builtin_rsqrt_estimate(T x);
 template <typename To, typename From> To __builtin_bitcast(From x);
 template <typename Bool, typename T> T __builtin_select(Bool c, T x, T y);

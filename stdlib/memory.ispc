@@ -57,10 +57,11 @@ NUMBERS(BOTH, STREAMING_STORE, streaming_store)
 NUMBERS(STREAMING_LOAD, varying, streaming_load)
 NUMBERS(STREAMING_LOAD, uniform, streaming_load_uniform)
 
+// A prefetch cannot fault, so the mask is not worth testing.
 #define PREFETCH(name, write, locality) \
     FUNCTION void name(const void *uniform p) { __builtin_prefetch(p, write, locality); } \
     FUNCTION void name(const void *varying p) { \
-        foreach_active (lane) \
+        for (uniform int32 lane = 0; lane < programCount; lane++) \
             name(__lane_pointer(p, lane)); \
     }
 // The size of the datum only matters to Intel's GPUs.

@@ -6,10 +6,8 @@
 // __atanh_residual is f - s (2 + f). Divided by 2 (1 + s), it is what the rounding of s takes from atanh(s).
 template <typename F> FUNCTION F __atanh_residual(F f, F s) { return __residual(f - 2 * s, s, f); }
 
-// __log_precise is the logarithm of a positive finite double, as the result plus low, to 64 bits.
-template <typename F> FUNCTION F __log_precise(F x, F &low) {
-    F n;
-    F f = __split(x, ROOT_HALF, n) - 1;
+// __log_precise is n ln 2 + log(1 + f) for doubles, as the result plus low, to 64 bits.
+template <typename F> FUNCTION F __log_precise(F n, F f, F &low) {
     F s = f / (2 + f), square = s * s, cube = square * s;
     F cubeError = __residual(cube, square, s) + __residual(square, s, s) * s;
 
@@ -29,26 +27,30 @@ template <typename F> FUNCTION F __log_precise(F x, F &low) {
     return sum;
 }
 
-// __pow_double is a^y, for doubles and an a that is not negative.
-template <typename F> FUNCTION F __pow_double(F a, F y) {
-    F low;
-    F logarithm = __log_precise(a, low);
-    logarithm = (a > 0) & (a < INFINITY) ? logarithm : __log_special(a);
+// __pow_mantissa is exp(y (logarithm + low) - k ln 2), where product is y logarithm, rounded.
+template <typename F> FUNCTION F __pow_mantissa(F y, F logarithm, F low, F product, F k) {
+    return __exp_reduced(__exp_remainder(product, k) + (y * low - __residual(product, y, logarithm)));
+}
+
+// __pow_full_range is a^y, for doubles and an a that is not negative.
+template <typename F> FUNCTION F __pow_full_range(F a, F y) {
+    F n, low;
+    F m = __split(a, ROOT_HALF, n);
+    F logarithm = (a > 0) & (a < INFINITY) ? __log_precise(n, m - 1, low) : __log_special(a);
     F product = y * logarithm;
     F t = __limit(product, EXP_LIMIT * REAL(1.5f));
-    F correction = t == product ? y * low - __residual(product, y, logarithm) : 0;
-    F n = __exp_rounded(t) - EXPONENT_ROUNDER;
-    return __scale(__exp_reduced(__exp_remainder(t, n) + correction), n);
+    F k = __exp_rounded(t) - EXPONENT_ROUNDER;
+    return __scale(__builtin_abs(product) > __builtin_abs(t) ? 1 : __pow_mantissa(y, logarithm, low, product, k), k);
 }
 
 #define POW_MAGNITUDE(V) \
     FUNCTION V float __pow_magnitude(V float a, V float y) { return (V float)__exp(y * __log((V double)a)); } \
-    FUNCTION V double __pow_magnitude(V double a, V double y) { return __pow_double(a, y); }
+    FUNCTION V double __pow_magnitude(V double a, V double y) { return __pow_full_range(a, y); }
 POW_MAGNITUDE(uniform)
 POW_MAGNITUDE(varying)
 
-// __pow_general is x^y for all arguments, with C's special cases.
-template <typename F> FUNCTION F __pow_general(F x, F y) {
+// __pow_extreme is x^y for all arguments, with C's special cases.
+template <typename F> SLOW_PATH F __pow_extreme(F x, F y) {
     F a = __builtin_abs(x);
     F power = __pow_magnitude(a, y);
     power = (y == 0) | (x == 1) | ((a == 1) & isinf(y)) ? 1 : power;
@@ -62,10 +64,18 @@ template <typename F> FUNCTION F __pow_general(F x, F y) {
     return power;
 }
 
-template <typename F> SLOW_PATH F __pow_extreme(F x, F y) { return __pow_general(x, y); }
+template <typename F> FUNCTION F __pow_double(F x, F y) {
+    F low;
+    F logarithm = __log_precise(__exponent(x, ROOT_HALF), __mantissa(x, ROOT_HALF) - 1, low);
+    F product = y * logarithm, rounded = __exp_rounded(product);
+    F power = __pow_mantissa(y, logarithm, low, product, rounded - EXPONENT_ROUNDER) * __power_of_two(rounded);
+    if (__not_positive_normal(x) | !(__builtin_abs(product) <= EXP_LIMIT))
+        power = __pow_extreme(x, y);
+    return power;
+}
 
-// __pow_float stays in single precision, which takes FMA. With c = 2 / ln 2, the
-// result is 2^(y n + y c (s + tail)). The nearest integer k leaves that sum
+// __pow_float stays in single precision. With c = 2 / ln 2, the result
+// is 2^(y n + y c (s + tail)). The nearest integer k leaves that sum
 // before its small terms join it, so that they keep their bits.
 template <typename F> FUNCTION F __pow_float(F x, F y) {
     F n = __exponent(x, ROOT_HALF), m = __mantissa(x, ROOT_HALF);
@@ -77,14 +87,14 @@ template <typename F> FUNCTION F __pow_float(F x, F y) {
     F yc = y * c, ycLow = y * cLow - __residual(yc, y, (F)c);
     F rounded = y * (c * (s + tail) + n) + EXPONENT_ROUNDER;
     F k = rounded - EXPONENT_ROUNDER;
-    F r = __builtin_fma(yc, s, __builtin_fma(y, n, -k)) + (yc * tail + ycLow * s);
+    F r = (yc * tail + ycLow * s) - __residual(__residual(k, y, n), yc, s);
 
     // 2^r, for |r| <= 1/2
     F mantissa = POLY7(r, 1, 0.6931472f, 0.24022648f, 0.05550332f, 0.009618441f, 0.0013399145f, 0.00015353119f);
     F power = mantissa * __power_of_two(rounded);
 
     // A large y c tail brings too much of the tail's rounding error with it.
-    if (__not_positive_normal(x) | !((__builtin_abs(k) < 127) & (__builtin_abs(yc * tail) < REAL(0.6f)))) {
+    if (__not_positive_normal(x) | !((__builtin_abs(k) < 127) & (__builtin_abs(yc * tail) < REAL(0.5f)))) {
         // Zeros and underflows are common in shading, so they are spared the general path.
         power = __builtin_select(x == 0, (F)0, __scale_down(mantissa, k));
         if (!(((intbits(x) == 0) & (y > 0)) | (!__not_positive_normal(x) & (k <= -127))))
@@ -96,8 +106,8 @@ template <typename F> FUNCTION F __pow_float(F x, F y) {
 template <typename F> FUNCTION F __pow(F x, F y) {
     if (FAST_MATHS)
         return __exp(y * __log(x));
-    if (!IS_DOUBLE && __have_fma)
-        return __pow_float(x, y);
-    return __pow_general(x, y);
+    if (IS_DOUBLE)
+        return __pow_double(x, y);
+    return __pow_float(x, y);
 }
 PUBLISH2(pow)

@@ -11,19 +11,19 @@ template <typename F> FUNCTION F __refine_rsqrt(F x, F y) {
     return REAL(0.5f) * y * __builtin_max(3 - x * y * y, (F)1);
 }
 
-#define RECIPROCAL(name, exact) \
+// Only AVX-512, whose estimates have 14 bits, estimates doubles. Elsewhere they are exact.
+#define RECIPROCAL(name) \
     template <typename F> FUNCTION F __##name(F x) { \
-        if (IS_DOUBLE) \
-            return exact; \
         F y = __builtin_##name##_estimate(x); \
+        if (IS_DOUBLE) \
+            return __estimate_bits == 14 ? __refine_##name(x, __refine_##name(x, y)) : y; \
         return __estimate_bits < 23 ? __refine_##name(x, y) : y; \
     } \
     WIDE_REALS(BOTH, UNARY, name, __##name) \
     BOTH(float16, THROUGH_FLOAT1, name) \
-    BOTH(float, UNARY, name##_fast, __builtin_##name##_estimate) \
-    BOTH(double, UNARY, name##_fast, __##name)
-RECIPROCAL(rcp, 1 / x)
-RECIPROCAL(rsqrt, 1 / __builtin_sqrt(x))
+    WIDE_REALS(BOTH, UNARY, name##_fast, __builtin_##name##_estimate)
+RECIPROCAL(rcp)
+RECIPROCAL(rsqrt)
 
 // The bits of a number are nearly linear in its logarithm, so a third of them,
 // subtracted from a constant, is its reciprocal cube root within 3.5%.

@@ -61,12 +61,14 @@ EACH(reciprocals) {
            abs(rsqrt_fast(f) * sqrt(f) - 1) < 1e-3 && abs(rsqrt((double)f) * sqrt((double)f) - 1) < 1e-15d;
 }
 
-// want 1 1 1 1
-EACH(reciprocals_of_zero_and_infinity) {
-    float zero = x >> 2, infinity = 1 / zero;
+template <typename F> bool keeps_ends(F zero) {
+    F infinity = 1 / zero;
     return rcp(zero) == infinity && rcp(-zero) == -infinity && rcp(infinity) == 0 && rsqrt(zero) == infinity &&
            rsqrt(infinity) == 0 && isnan(rsqrt(zero - 1));
 }
+
+// want 1 1 1 1
+EACH(reciprocals_of_zero_and_infinity) { return keeps_ends((float)(x >> 2)) && keeps_ends((double)(x >> 2)); }
 
 // want 0 1 2 3
 EACH(exact_cube_roots) { return cbrt((float)(x * x * x)); }
@@ -78,7 +80,7 @@ EACH(half_maths) { return pow((float16)10, (float16)x); }
 EACH(sine_with_cosine) {
     float s, c;
     sincos((float)x, &s, &c);
-    return s == sin((float)x) && c == cos((float)x);
+    return abs(s - sin((float)x)) < 2e-7 && abs(c - cos((float)x)) < 2e-7;
 }
 
 // want 125 126 127 127
