@@ -69,12 +69,14 @@ func (g *vectors) load(v *ir.Value) ll.Value {
 		load.Volatile = true
 		return load
 	case native:
-		register := ll.Vector(ll.Elem(t), n)
+		register := g.register(t)
 		g.loaded[v] = g.eachRegister(t, func(from int) ll.Value {
 			return g.maskedLoad(register, g.Offset(p, int64(from)*elemSize(t)), g.guardPart(m, from, register))
 		})
 	case count != nil:
-		g.loaded[v] = g.loadPrefix(span{t, p, count})
+		if g.loaded[v] == nil {
+			g.loadTogether(v, span{t, count})
+		}
 	default:
 		return g.If(g.all(m), func() ll.Value { return g.loadWhole(v) }, func() ll.Value { return g.loadSome(t, p, m) })
 	}
@@ -107,7 +109,7 @@ func (g *vectors) store(v *ir.Value, x ll.Value) {
 			g.maskedStore(g.Offset(p, int64(i*n)*elemSize(t)), part, g.guardPart(m, i*n, part.Type()))
 		}
 	case count != nil:
-		g.storePrefix(span{t, p, count}, parts())
+		g.storePrefix(span{t, count}, p, parts())
 	default:
 		g.If(g.all(m), func() ll.Value { g.storeWhole(v, x); return nil }, func() ll.Value { g.storeSome(p, x, m); return nil })
 	}

@@ -169,6 +169,10 @@ func accessTrial(r random, op ir.Op, t ir.Type) trial {
 	if op.Has(ir.Writes) {
 		body += load("x", t, "a") + fmt.Sprintf("%s %s, %%x, %s\n", name, p, m)
 	} else {
+		if op == ir.Load && r.IntN(2) == 0 { // after another, whose branches it may share
+			body += fmt.Sprintf("%%first: %s = load %%a, %s\n%%p: ptr = index[1] %%a, 0:i32\n", t, m)
+			p = "%p"
+		}
 		body += result(t, fmt.Sprintf("%s %s, %s", name, p, m))
 	}
 	return trial{body, func(r random) sample {
