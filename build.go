@@ -23,7 +23,7 @@ type build struct {
 }
 
 // run takes the source through the stages, until the output is made or a stage finds errors.
-func (b *build) run(ctx context.Context) {
+func (b *build) run(ctx context.Context, stages []stage) {
 	for _, s := range stages {
 		if ctx.Err() != nil {
 			return

@@ -41,6 +41,8 @@ type Artifact struct {
 	Files   *source.FileSet
 	Program *ast.Program
 	IR      *ir.Module
+
+	checked bool // it has bounds checks
 }
 
 // A Snapshot is the IR of one function, just after a pass has changed it.
@@ -87,7 +89,7 @@ func runBuilds(ctx context.Context, src Source, options Options) ([]*build, erro
 	for _, t := range options.Targets {
 		b := &build{Options: options, source: src, out: Artifact{Target: t, Files: new(source.FileSet)}}
 		builds = append(builds, b)
-		group.Go(func() { b.run(ctx) })
+		group.Go(func() { b.run(ctx, stages) })
 	}
 	done := make(chan struct{})
 	go func() {

@@ -1,6 +1,7 @@
 package goispc
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -79,6 +80,10 @@ type Code struct {
 	Instrument       bool // the code calls ISPCInstrument
 	HeapAlignment    int  // of what new returns; 0 for the default
 	FrameSizes       bool // fill in Artifact.Frames
+	// CheckBounds makes an access outside its array, or a division by zero, fail as an assertion does. Only
+	// the exports are public then, and each takes more arguments, which [Artifact.Exports] lists: the size
+	// in bytes of each array. The object is for this package's loader, and its level is at least 1.
+	CheckBounds bool
 	// Attributes are given to every LLVM function, as in [llvm.Job].
 	Attributes map[string]string
 }
@@ -113,6 +118,9 @@ func (o Options) completed() (Options, error) {
 	if o.Opt != nil {
 		settings = *o.Opt
 	}
+	if o.CheckBounds && settings.Level == 0 {
+		settings.Level = 1 // Pointers are traced through registers, not through memory.
+	}
 	o.Opt = &settings
 	given := o.Targets
 	if len(given) == 0 {
@@ -145,6 +153,8 @@ func (o Options) validate() error {
 		return fmt.Errorf("there is no output %d", o.Output)
 	case o.Output == CodeObject && o.Targets[0].Arch != targets.AMDGPU:
 		return fmt.Errorf("a code object (.hsaco) is for AMDGPU targets, and the target is %s", o.Targets[0])
+	case o.CheckBounds && (o.Header != nil || o.Targets[0].Arch == targets.AMDGPU):
+		return errors.New("code with bounds checks runs on a CPU, and has no C header")
 	case o.DWARFVersion != 0 && (o.DWARFVersion < 2 || o.DWARFVersion > 5):
 		return fmt.Errorf("DWARF version %d is not 2, 3, 4 or 5", o.DWARFVersion)
 	case o.HeapAlignment < 0 || o.HeapAlignment&(o.HeapAlignment-1) != 0:

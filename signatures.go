@@ -18,8 +18,8 @@ import (
 func (a *Artifact) Exports() []*signature.Function {
 	var exports []*signature.Function
 	for _, f := range a.Program.Funcs {
-		if dispatch.IsEntry(f) {
-			exports = append(exports, describe(f, a.Program.Layout))
+		if dispatch.IsEntry(f) && (f.Linkage == ast.Export || !a.checked) {
+			exports = append(exports, a.withSizes(describe(f, a.Program.Layout)))
 		}
 	}
 	return exports

@@ -52,6 +52,10 @@ type carried struct {
 	}
 	tree     *syntax.File
 	llvmText string
+
+	// For a Go package:
+	unchecked map[string]bool // the exports that opt out of bounds checks
+	midway    func(*ir.Module)
 }
 
 func (b *build) preprocess() error {
@@ -112,6 +116,7 @@ func (b *build) optimize() error {
 	}
 	passes.Run(b.out.IR, passes.Config{
 		Target: b.out.Target, Opt: *b.Opt, Log: &b.log, Verify: b.Verify, Report: b.out.Report, After: b.snapshot,
+		Checks: b.checks(), Midway: b.midway,
 	})
 	if b.Header != nil && b.out.Target.Arch == targets.AMDGPU && b.log.Errors() == 0 {
 		b.out.Header = header.WriteKernels(*b.Header, b.out.Program, b.out.IR)

@@ -25,6 +25,7 @@ var services = map[string]struct {
 	"ISPCLaunch":     {rt.TaskLaunch, own},
 	"ISPCSync":       {rt.TaskSync, own},
 	"abort":          {rt.Abort, own},
+	"__goispc_fail":  {rt.Fail, own},
 	"printf":         {rt.Printf, output},
 	"puts":           {rt.Puts, output},
 	"putchar":        {rt.Putchar, output},

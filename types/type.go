@@ -110,6 +110,9 @@ type Type struct {
 // A Signature is the part of a function's declaration that its callers depend on.
 type Signature struct {
 	Params []*Type // arrays are already pointers
+	// Lengths holds the first dimension that each parameter was declared with, or 0. It is no part of the type.
+	Lengths []int
+
 	Result *Type
 	Task   bool
 	// Unmasked functions are declared so, take no mask, and start with all lanes on.

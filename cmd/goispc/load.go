@@ -59,12 +59,16 @@ type inputs struct {
 // sourceExtensions tell sources from objects. Standard input, "-", is a source.
 var sourceExtensions = []string{".ispc", ".isph", ".ispi"}
 
+func isSource(file string) bool {
+	return file == "-" || slices.Contains(sourceExtensions, strings.ToLower(filepath.Ext(file)))
+}
+
 // readInputs compiles the sources among the files, with line tables.
 func readInputs(ctx context.Context, t *terminal, files []string, options goispc.Options) (*inputs, error) {
 	options.Debug = max(options.Debug, goispc.DebugLines)
 	in := &inputs{files: slices.Clone(files)}
 	for _, file := range files {
-		if file != "-" && !slices.Contains(sourceExtensions, strings.ToLower(filepath.Ext(file))) {
+		if !isSource(file) {
 			data, err := readObject(file)
 			if err != nil {
 				return nil, err

@@ -29,6 +29,7 @@ func commands() []command {
 		{"run", "[flags] FILE.ispc|FILE.o... [-- ARG...]", "link sources and objects in this process, and call a function", setupRun},
 		{"bench", "[flags] FILE.ispc|FILE.o... [-- ARG...]", "time a function with optimizations on and off, or on several targets", setupBench},
 		{"explain", "[flags] FILE.ispc", "list a source with what the optimizer made of each line", setupExplain},
+		{"gen", "[flags] FILE.ispc...", "make a Go package that calls the exports, without cgo", setupGen},
 		{"targets", "", "list the targets, and mark those that this machine runs", setupTargets},
 	}
 }

@@ -2,10 +2,12 @@ package main
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/goispc/goispc"
 	"github.com/goispc/goispc/link/invoke"
 	"github.com/goispc/goispc/link/jit"
+	"github.com/goispc/goispc/link/signature"
 )
 
 // A runCommand holds the flags of goispc run.
@@ -32,6 +35,7 @@ func setupRun(flags *pflag.FlagSet) action {
 	flags.BoolVar(&c.verify, "verify", false, "check every relocation in the loaded image, and run nothing")
 	flags.BoolVar(&c.load.with.Emulate, "emulate", false, "run code for an AMDGPU target in an interpreter, not on a card")
 	c.compiler = addCompilerFlags(flags)
+	flags.BoolVar(&c.compiler.settings.CheckBounds, "check", false, "test every index against its array, as the code of goispc gen does")
 	return c.run
 }
 
@@ -43,6 +47,9 @@ func (c *runCommand) run(ctx context.Context, t *terminal, args []string) error 
 	options, err := c.compiler.options()
 	if err != nil {
 		return err
+	}
+	if options.CheckBounds && (len(files) > 1 || !isSource(files[0])) {
+		return errors.New("--check takes one source file, since it follows pointers through all the code")
 	}
 	in, err := readInputs(ctx, t, files, options)
 	if err != nil {
@@ -75,7 +82,7 @@ func (c *runCommand) call(ctx context.Context, t *terminal, m *goispc.Module, in
 	if err != nil {
 		return err
 	}
-	arguments, err := invoke.Parse(f, words)
+	arguments, err := parseArguments(f, words)
 	if err != nil {
 		return err
 	}
@@ -106,6 +113,26 @@ func (c *runCommand) call(ctx context.Context, t *terminal, m *goispc.Module, in
 		}
 	}
 	return c.results.present(t.out, call.Result, call.Arrays, changed)
+}
+
+// parseArguments makes the arguments of f. If it has bounds checks, the last are the sizes of its arrays.
+func parseArguments(f *signature.Function, words []string) ([]invoke.Value, error) {
+	written := *f
+	written.Params = slices.DeleteFunc(slices.Clone(f.Params), func(p signature.Field) bool { return strings.HasPrefix(p.Name, goispc.SizePrefix) })
+	arguments, err := invoke.Parse(&written, words)
+	if err != nil || len(arguments) == len(f.Params) {
+		return arguments, err
+	}
+	for i, p := range written.Params {
+		if p.Type.Kind == signature.Pointer {
+			size, next := 0, f.Params[len(arguments)]
+			if arguments[i].IsArray() {
+				size = len(arguments[i].Bytes)
+			}
+			arguments = append(arguments, invoke.Value{Name: next.Name, Type: next.Type, Bytes: binary.LittleEndian.AppendUint64(nil, uint64(size))})
+		}
+	}
+	return arguments, nil
 }
 
 // alignment lets arrays end at their guards, unless the code may assume whole, aligned vectors.

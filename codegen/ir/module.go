@@ -24,9 +24,13 @@ type Global struct {
 	Size     int64
 	Align    int64
 	Data     []byte // the first bytes; the rest are zero
+	Numbers  []Run  // where Data holds numbers, which it does in little-endian order
 	Pointers []Pointer
 	Variable *Variable // nil for a string or a table that the compiler made
 }
+
+// A Run is the bytes from Start up to End, filled with numbers of Size bytes.
+type Run struct{ Start, End, Size int64 }
 
 // A Pointer is an address among a Global's bytes. A Global lists them by offset.
 type Pointer struct {

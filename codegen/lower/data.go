@@ -73,6 +73,7 @@ func (m *module) encode(g *ir.Global, offset int64, t *types.Type, e ast.Expr) {
 			if at := offset + int64(k)*size; e.Lane(k) != 0 {
 				g.Data = append(g.Data, make([]byte, at-int64(len(g.Data)))...)
 				g.Data = binary.LittleEndian.AppendUint64(g.Data, e.Lane(k))[:at+size]
+				noteNumber(g, at, size)
 			}
 		}
 	case *ast.Address:
@@ -83,5 +84,14 @@ func (m *module) encode(g *ir.Global, offset int64, t *types.Type, e ast.Expr) {
 		for k := range m.layout.Count(t) {
 			g.Pointers = append(g.Pointers, ir.Pointer{Offset: offset + int64(k)*size, To: to, Addend: e.Offset})
 		}
+	}
+}
+
+// noteNumber records the number that now ends g's data. Only zeros lie between it and the one before.
+func noteNumber(g *ir.Global, at, size int64) {
+	if n := len(g.Numbers) - 1; n >= 0 && g.Numbers[n].Size == size && (at-g.Numbers[n].End)%size == 0 {
+		g.Numbers[n].End = at + size
+	} else {
+		g.Numbers = append(g.Numbers, ir.Run{Start: at, End: at + size, Size: size})
 	}
 }

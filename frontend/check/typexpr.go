@@ -192,17 +192,20 @@ func (c *checker) signature(result *types.Type, s *syntax.Specs, f *syntax.Func)
 	sig := &types.Signature{
 		Result:   result.Bind(types.Varying),
 		Params:   make([]*types.Type, len(f.Params)),
+		Lengths:  make([]int, len(f.Params)),
 		Task:     s.Qualifiers.Has(syntax.Task),
 		Unmasked: s.Qualifiers.Has(syntax.Unmasked),
 	}
 	for i, p := range f.Params {
-		sig.Params[i] = c.paramType(p)
+		declared := c.typeOf(p).Bind(types.Varying)
+		if sig.Params[i] = c.paramType(p, declared); declared.Kind == types.Array {
+			sig.Lengths[i] = declared.Len
+		}
 	}
 	return sig
 }
 
-func (c *checker) paramType(p *syntax.Type) *types.Type {
-	t := c.typeOf(p).Bind(types.Varying)
+func (c *checker) paramType(p *syntax.Type, t *types.Type) *types.Type {
 	switch t.Kind {
 	case types.Void:
 		panic(c.errorf(p.At, "a parameter cannot be void"))

@@ -10,6 +10,25 @@ import (
 type heap struct {
 	mu     sync.Mutex
 	blocks map[uintptr][]byte
+	spare  map[int][][]byte // freed blocks, by size; nil unless they are recycled
+}
+
+// Recycle keeps the memory that the code frees for the code's own use, so that a stale pointer
+// reaches nothing else. It must come before the first call.
+func (h *Host) Recycle() { h.heap.spare = map[int][][]byte{} }
+
+func (h *heap) take(size int) []byte {
+	if h.spare == nil {
+		return newBlock(size)
+	}
+	size = 1 << bits.Len(uint(size-1))
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if list := h.spare[size]; len(list) > 0 {
+		h.spare[size] = list[:len(list)-1]
+		return list[len(list)-1]
+	}
+	return newBlock(size)
 }
 
 const (
@@ -40,7 +59,7 @@ func (h *heap) allocate(size, alignment uint64) uintptr {
 	if size > maxBlock || alignment > maxBlock {
 		return 0
 	}
-	block := newBlock(int(size + alignment))
+	block := h.take(int(size + alignment))
 	if block == nil {
 		return 0
 	}
@@ -59,6 +78,9 @@ func (h *heap) free(address uintptr) bool {
 	h.mu.Lock()
 	block, ok := h.blocks[address]
 	delete(h.blocks, address)
+	if ok && h.spare != nil {
+		h.spare[len(block)], block = append(h.spare[len(block)], block), nil
+	}
 	h.mu.Unlock()
 	dropBlock(block)
 	return ok

@@ -27,6 +27,7 @@ const (
 	Flush
 	Allocate
 	Free
+	Fail // a bounds check
 )
 
 // A Host serves the calls into one image. The zero value is ready to use, by any
@@ -133,6 +134,10 @@ func (t *thread) perform(f *Frame, args []uint64) (uint64, error) {
 		return 0, t.sync(f, args[0])
 	case Printf, Puts, Putchar:
 		return t.print(f)
+	case Fail:
+		failure := f.failf("%s", CheckText(uintptr(args[0]), int64(args[1]), int64(args[2]), int64(args[3])))
+		failure.Assertion = true
+		return 0, failure
 	case Allocate:
 		return t.host.heap.memalign(at[uintptr](uintptr(args[0])), args[1], args[2]), nil
 	case Free:

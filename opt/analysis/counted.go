@@ -29,6 +29,12 @@ type Counted struct {
 
 // CountedLoop recognizes a Loop. A Break may still end it sooner.
 func CountedLoop(loop *ir.Value) (c Counted, ok bool) {
+	c, ok = CountedShape(loop)
+	return c, ok && c.cannotWrap()
+}
+
+// CountedShape is CountedLoop without the promise that the counter does not overflow.
+func CountedShape(loop *ir.Value) (c Counted, ok bool) {
 	last := loop.Body().Last()
 	if loop.Op != ir.Loop || last == nil || last.Op != ir.Repeat {
 		return c, false
@@ -44,7 +50,7 @@ func CountedLoop(loop *ir.Value) (c Counted, ok bool) {
 		}
 		c.Induction, ok = InductionOf(next.Args[0].Resolve())
 		c.Bound = test.Args[1-side].Resolve()
-		if ok && c.Next == next && (c.Step > 0) == (side == 0) && !c.Bound.Inside(loop) && c.cannotWrap() {
+		if ok && c.Next == next && (c.Step > 0) == (side == 0) && !c.Bound.Inside(loop) {
 			return c, true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/goispc/goispc/frontend/source"
 	"github.com/goispc/goispc/opt"
 	"github.com/goispc/goispc/opt/analysis"
+	"github.com/goispc/goispc/opt/bounds"
 	"github.com/goispc/goispc/opt/device"
 	"github.com/goispc/goispc/targets"
 )
@@ -17,6 +18,11 @@ type Config struct {
 	Target *targets.Target
 	Opt    opt.Opt
 	Log    *source.Log // for warnings
+
+	// Checks, if not nil, asks for a closed module with bounds checks. The level must not be 0.
+	Checks *bounds.Config
+	// Midway, if not nil, sees the module just before it gets those checks.
+	Midway func(*ir.Module)
 
 	Report *Report // if not nil, receives what the passes did
 	Verify bool    // check the IR after every pass, and panic if it is broken
@@ -50,6 +56,9 @@ func Run(m *ir.Module, config Config) {
 	if forGPU && !device.Close(m, config.Log) {
 		return
 	}
+	if config.Checks != nil {
+		bounds.Close(m, *config.Checks)
+	}
 	c := newContext(m, config)
 	for _, f := range c.reachable() {
 		c.run(early, f)
@@ -57,6 +66,9 @@ func Run(m *ir.Module, config Config) {
 	}
 	if c.Opt.Level > 0 {
 		c.findConstants()
+	}
+	if config.Checks != nil && !c.checkBounds() {
+		return
 	}
 	// Callers come first, since they decide which versions of their callees exist.
 	work := slices.DeleteFunc(c.reachable(), func(f *ir.Func) bool { return !f.Has(ir.Public) })

@@ -1,0 +1,5 @@
+package support
+
+var isaNames = [...]string{"neon"}
+
+func bestLevel() int { return 0 }
