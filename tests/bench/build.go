@@ -118,7 +118,7 @@ func (m *arena) add(a call.Arg, offset int) {
 }
 
 // calls returns a contestant that calls a program's kernel on each of the arena's cases.
-func (m *arena) calls(p *jit.Program) contestant {
+func (m *arena) calls(p *jit.Program) kernels.Contestant {
 	return func(times int) error {
 		_, err := p.Call(context.Background(), "repeat_calls", jit.Slice(m.words), jit.Int(len(m.words)), jit.Int(times))
 		return err

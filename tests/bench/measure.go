@@ -1,26 +1,14 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"time"
 
-	timing "github.com/goispc/goispc/bench"
 	"github.com/goispc/goispc/link/jit"
 	"github.com/goispc/goispc/opt"
 	"github.com/goispc/goispc/tests/harness"
 	"github.com/goispc/goispc/tests/kernels"
 )
-
-const (
-	leastRounds = 5
-	// A branch predictor learns tens of thousands of outcomes, so a kernel that branches gets this many elements.
-	unlearnable = 60_000
-)
-
-// A contestant makes all of a set of calls, some times over.
-type contestant func(times int) error
 
 // measure returns, for the small sizes and then for the large one, goispc's time for a call and the others' over it.
 func (b *bench) measure(k kernels.Kernel) (figures []float64, err error) {
@@ -39,7 +27,7 @@ func (b *bench) measure(k kernels.Kernel) (figures []float64, err error) {
 		programs = append(programs, theirs)
 	}
 	for _, sizes := range [][]int{k.Small, {k.Large}} {
-		times, err := b.timeCases(casesFor(k, sizes), programs)
+		times, err := b.timeCases(k.TimedCases(sizes...), programs)
 		if err != nil {
 			return nil, err
 		}
@@ -51,16 +39,6 @@ func (b *bench) measure(k kernels.Kernel) (figures []float64, err error) {
 	return figures, nil
 }
 
-func casesFor(k kernels.Kernel, sizes []int) (cases []*kernels.Case) {
-	for seed, elements := uint64(0), 0; seed == 0 || k.Branches && elements < unlearnable && seed < 64; seed++ {
-		for _, n := range sizes {
-			cases = append(cases, k.Case(n, seed))
-			elements += n
-		}
-	}
-	return cases
-}
-
 // timeCases returns the nanoseconds that a call takes in the first program, in Go, and in the other programs.
 func (b *bench) timeCases(cases []*kernels.Case, programs []*jit.Program) ([]float64, error) {
 	memory, err := newArena(cases)
@@ -68,7 +46,7 @@ func (b *bench) timeCases(cases []*kernels.Case, programs []*jit.Program) ([]flo
 		return nil, err
 	}
 	defer memory.Free()
-	var field []contestant
+	var field []kernels.Contestant
 	for _, p := range programs {
 		field = append(field, memory.calls(p))
 	}
@@ -80,22 +58,9 @@ func (b *bench) timeCases(cases []*kernels.Case, programs []*jit.Program) ([]flo
 		}
 		return nil
 	})
-	best, err := race(field, b.duration)
+	best, err := kernels.Race(field, b.duration)
 	for i := range best {
 		best[i] /= float64(len(cases))
-	}
-	return best, err
-}
-
-// race returns each contestant's least time for a turn, in nanoseconds.
-func race(field []contestant, duration time.Duration) (best []float64, err error) {
-	var timed []timing.Contestant
-	for _, c := range field {
-		timed = append(timed, timing.Timed(c))
-	}
-	samples, err := timing.Race{Duration: duration, Rounds: leastRounds}.Run(timed)
-	for _, own := range samples {
-		best = append(best, slices.MinFunc(own, func(a, b timing.Sample) int { return cmp.Compare(a.Each(), b.Each()) }).Each())
 	}
 	return best, err
 }

@@ -23,8 +23,12 @@ type message struct {
 
 // Serve answers the requests of a Remote until its input ends.
 func Serve(r io.Reader, w io.Writer) error {
+	return serve(r, w, func(object []byte) (executor, error) { return load(object) })
+}
+
+func serve(r io.Reader, w io.Writer, load func([]byte) (executor, error)) error {
 	requests, answers := gob.NewDecoder(r), gob.NewEncoder(w)
-	var modules []*local
+	var modules []executor
 	for {
 		var m message
 		err := requests.Decode(&m)
@@ -34,7 +38,7 @@ func Serve(r io.Reader, w io.Writer) error {
 		case err != nil:
 			return err
 		case m.Object != nil:
-			var l *local
+			var l executor
 			l, err = load(m.Object)
 			m, modules = message{Module: len(modules)}, append(modules, l)
 		case m.Call != nil:
