@@ -155,6 +155,8 @@ func (o Options) validate() error {
 		return fmt.Errorf("a code object (.hsaco) is for AMDGPU targets, and the target is %s", o.Targets[0])
 	case o.CheckBounds && (o.Header != nil || o.Targets[0].Arch == targets.AMDGPU):
 		return errors.New("code with bounds checks runs on a CPU, and has no C header")
+	case o.CheckBounds && (o.Opt.FastMaskedVload || o.Opt.ForceAlignedMemory || o.Opt.Force32BitAddressing == opt.Addressing32):
+		return errors.New("fast-masked-vload, force-aligned-memory and --addressing=32 are not safe on slices, so they do not go with bounds checks")
 	case o.DWARFVersion != 0 && (o.DWARFVersion < 2 || o.DWARFVersion > 5):
 		return fmt.Errorf("DWARF version %d is not 2, 3, 4 or 5", o.DWARFVersion)
 	case o.HeapAlignment < 0 || o.HeapAlignment&(o.HeapAlignment-1) != 0:

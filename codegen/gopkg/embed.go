@@ -106,7 +106,7 @@ func takeBlock(f *ir.Func, e *Export) {
 	old.Params, old.Values = nil, nil
 	b, block := &ir.Builder{Region: old, Pos: f.Pos}, old.AddParam(ir.Ptr.Uniform())
 	for i, p := range params {
-		if at := b.Offset(block, offsets[i]); sig.Params[i].Record != nil || i == 0 && sig.Returned != nil {
+		if at := b.Offset(block, offsets[i]); i == 0 && sig.Returned != nil {
 			p.ReplaceWith(at)
 		} else {
 			p.ReplaceWith(b.Load(p.Type, at))

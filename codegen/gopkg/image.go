@@ -94,9 +94,6 @@ func (s stackSizer) need(f *ir.Func) int64 {
 func pushed(sig *ir.Signature) (bytes int64) {
 	for _, p := range sig.Params {
 		bytes += 2 * 8 * int64(max(p.Type.Lanes, p.Vector, 1))
-		if p.Record != nil {
-			bytes += p.Record.Size + p.Record.Align
-		}
 	}
 	return bytes
 }

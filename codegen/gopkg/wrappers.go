@@ -76,10 +76,8 @@ func (p *param) bytes() string {
 func (u *Unit) native() string {
 	var w writer
 	exports := u.API.Exports
-	entry := func(i int) string {
-		return fmt.Sprintf("%s[%sISALevel&%d][%d]", u.own("entries"), prefix, maxLevels-1, i)
-	}
-	w.line("\n// The assembly fills in the addresses of the code.\nvar %s [%d][%d]uintptr", u.own("entries"), maxLevels, len(exports)+1)
+	entry := func(i int) string { return fmt.Sprintf("%s[%d]", u.own("chosen"), i) }
+	w.line("\nvar (\n%s [%d][%d]uintptr // The assembly fills it in.\n%s = %[1]s[@ISALevel]\n)", u.own("entries"), maxLevels, len(exports)+1, u.own("chosen"))
 	var size, align int64
 	var levels []string // that have variables: all, unless the preprocessor makes a difference
 	for i, code := range u.Code {
@@ -133,7 +131,7 @@ func (w *writer) block(e *Export) {
 	}
 	add := func(typ, value string) {
 		name := fmt.Sprint("a", len(values))
-		fields, values = append(fields, name+" "+typ), append(values, name+": "+value)
+		fields, values = append(fields, name+" "+typ), append(values, "args."+name+" = "+value)
 	}
 	for _, p := range e.params {
 		if p.form == byValue {
@@ -147,7 +145,8 @@ func (w *writer) block(e *Export) {
 			add("int64", p.bytes())
 		}
 	}
-	w.line("args := struct {\n%s\n}{%s}", strings.Join(fields, "\n"), strings.Join(values, ", "))
+	// Go would build a literal elsewhere and copy it, with wide loads that stall behind the narrow stores.
+	w.line("var args struct {\n%s\n}\n%s", strings.Join(fields, "\n"), strings.Join(values, "\n"))
 }
 
 // shortIf returns the condition under which e's work is short.
@@ -187,8 +186,6 @@ func (u *Unit) plain() string {
 			case p.form != byValue:
 				pin(p.pointer())
 				sizes = append(sizes, p.bytes())
-			case p.elem == ir.Void:
-				pin("&" + p.name)
 			case p.goType.name == plaingo.Type(p.elem):
 				args = append(args, p.name)
 			default:

@@ -14,6 +14,8 @@ type access struct {
 	*analysis.Address
 	object object
 	width  int64 // the bytes at each lane's address, or 0 if an argument decides that
+
+	lowest, highest *access // of a group, whose op is its first
 }
 
 // accessesOf lists the accesses of f, and traces each.
@@ -122,6 +124,42 @@ func (a *access) span() (lo, hi int64) {
 		lo, hi = lo+slices.Min(a.Lanes), hi+slices.Max(a.Lanes)
 	}
 	return lo, hi
+}
+
+// group joins accesses that differ by constants, and are sure to happen together, into one that
+// covers them all. One check then stands before them, and none keeps the passes from combining them.
+func group(accesses []*access) (groups []*access) {
+	const reach = 16 // the groups that are searched
+	for _, a := range accesses {
+		recent := groups[max(0, len(groups)-reach):]
+		i := slices.IndexFunc(recent, func(g *access) bool { return g.leadsTo(a) })
+		if i < 0 {
+			g, address := *a, *a.Address
+			g.Address, g.lowest, g.highest = &address, a, a
+			groups = append(groups, &g)
+			continue
+		}
+		g := recent[i]
+		if a.Offset < g.Offset {
+			g.lowest = a
+		}
+		if a.Offset+a.width > g.highest.Offset+g.highest.width {
+			g.highest = a
+		}
+		g.Offset, g.width = g.lowest.Offset, g.highest.Offset+g.highest.width-g.lowest.Offset
+	}
+	return groups
+}
+
+// leadsTo reports whether the later access b may join a.
+func (a *access) leadsTo(b *access) bool {
+	r := a.op.Region()
+	if !analysis.IsAccess(a.op) || !analysis.IsAccess(b.op) || b.op.Region() != r || a.op.Mask() != b.op.Mask() ||
+		!a.Parallel(b.Address) || !slices.Equal(a.Lanes, b.Lanes) || !a.isModest() || !b.isModest() {
+		return false
+	}
+	between := r.Values[slices.Index(r.Values, a.op):slices.Index(r.Values, b.op)]
+	return !slices.ContainsFunc(between, func(v *ir.Value) bool { return v.Op.Has(ir.Holder) || v.Op == ir.Call })
 }
 
 // distrust removes the promises that a faulty program may break, and that would let

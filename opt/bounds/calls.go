@@ -14,14 +14,7 @@ import (
 func (t *tracer) receiveSizes(f *ir.Func) {
 	described := t.Exports[f.Name].Slices
 	for i, p := range slices.Clone(f.Body.Params) {
-		record := f.Sig.Params[i].Record
-		if i == 0 && f.Sig.Returned != nil {
-			record = f.Sig.Returned
-		}
-		switch {
-		case record != nil:
-			t.objects[p] = object{start: p, size: f.Const(ir.I64.Uniform(), record.Size)}
-		case p.Type.Elem == ir.Ptr:
+		if p.Type.Elem == ir.Ptr && (i > 0 || f.Sig.Returned == nil) {
 			t.objects[p], described = object{p, addParam(f, ir.I64.Uniform()), described[0]}, described[1:]
 		}
 	}
@@ -44,9 +37,6 @@ func addParam(f *ir.Func, t ir.Type) *ir.Value {
 
 // parameter makes every caller of f pass the object of p.
 func (t *tracer) parameter(f *ir.Func, p *ir.Value) object {
-	if record := f.Sig.Params[p.Int].Record; record != nil {
-		return object{start: p, size: f.Const(ir.I64.Uniform(), record.Size)}
-	}
 	if p.Int == 0 && f.Sig.Returned != nil {
 		return object{start: p, size: f.Const(ir.I64.Uniform(), f.Sig.Returned.Size)}
 	}

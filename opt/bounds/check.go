@@ -17,10 +17,8 @@ const maxAlloca = 4 << 20
 // else can trap. It returns the access of each test that a loop's counters might decide.
 func (m *module) check(f *ir.Func, accesses []*access) map[*ir.Value]*access {
 	ranges, of, tests := analysis.Ranges{}, map[*ir.Value][]*access{}, map[*ir.Value]*access{}
-	for _, a := range accesses {
-		if !a.plainlySafe(ranges) {
-			of[a.op] = append(of[a.op], a)
-		}
+	for _, a := range group(slices.DeleteFunc(accesses, func(a *access) bool { return a.plainlySafe(ranges) })) {
+		of[a.op] = append(of[a.op], a)
 	}
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
 		for _, a := range of[v] {
@@ -120,7 +118,12 @@ func (m *module) checkLanes(b *ir.Builder, a *access) *ir.Value {
 		if wrong.Type.Varying() {
 			lane, terms = firstLane(b, wrong, a, terms)
 		}
-		m.failAccess(b, a, offsetOf(b, lane, terms, a.Offset), lane.object.size)
+		offset, size := offsetOf(b, lane, terms, a.Offset), lane.object.size
+		if a.lowest != a.highest {
+			failIf(b, outside(b, offset, b.I64(a.lowest.width), size), func(b *ir.Builder) { m.failAccess(b, a.lowest, offset, size) })
+			offset = b.OpConst(ir.Add, offset, a.highest.Offset-a.Offset)
+		}
+		m.failAccess(b, a.highest, offset, size)
 	})
 }
 
@@ -165,15 +168,18 @@ func floorDiv(b *ir.Builder, x *ir.Value, d int64) *ir.Value {
 // checkBlock tests an access to a run of bytes whose length is not constant.
 func (m *module) checkBlock(b *ir.Builder, a *access) {
 	v := a.op
-	length := v.Args[len(v.Args)-1]
-	if v.Op.Has(ir.Masked) {
-		length = b.OpConst(ir.Mul, b.Op(ir.PopCount, b.Op(ir.Bits, v.Mask())), v.Accessed().Elem.Size())
-	}
-	length = b.Convert(ir.SExt, length, ir.I64)
 	offset, size := offsetOf(b, a, a.Terms, a.Offset), a.object.size
-	wrong := b.Op(ir.Or, b.Op(ir.ULt, size, offset), b.Op(ir.ULt, b.Op(ir.Sub, size, offset), length))
-	failIf(b, wrong, func(b *ir.Builder) {
-		failIf(b, b.OpConst(ir.Ne, length, 0), func(b *ir.Builder) { m.failAccess(b, a, offset, size) })
+	test := func(b *ir.Builder, length *ir.Value) {
+		wrong := b.Op(ir.Or, b.Op(ir.ULt, size, offset), b.Op(ir.ULt, b.Op(ir.Sub, size, offset), length))
+		failIf(b, b.Op(ir.And, wrong, b.OpConst(ir.Ne, length, 0)), func(b *ir.Builder) { m.failAccess(b, a, offset, size) })
+	}
+	if !v.Op.Has(ir.Masked) {
+		test(b, b.Convert(ir.SExt, v.Args[len(v.Args)-1], ir.I64))
+		return
+	}
+	// The lanes of a packed access are counted only near the object's end.
+	failIf(b, outside(b, offset, b.I64(v.Accessed().Size()), size), func(b *ir.Builder) {
+		test(b, b.OpConst(ir.Mul, b.Op(ir.PopCount, b.Op(ir.Bits, v.Mask())), v.Accessed().Elem.Size()))
 	})
 }
 
@@ -182,6 +188,7 @@ func (m *module) failAccess(b *ir.Builder, a *access, offset, size *ir.Value) {
 	if a.object.Name != "" {
 		message = "index out of range: " + a.object.Name
 	}
+	b.Pos = a.op.Pos
 	m.fail(b, message, offset, size, b.I64(cmp.Or(a.object.Unit, a.width, 1)))
 }
 

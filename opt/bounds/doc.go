@@ -9,7 +9,7 @@
 //	     x = gather (index[4] a, i), m
 //
 // Where a loop's counters bound an index, one test ahead of the loop chooses a copy
-// without the check. So a call fails at the very access that is wrong, and at no other.
+// without the check. So a call fails only if it comes to an access that is wrong.
 //
 // A check compares addresses at run time, so a wrong guess at a pointer's object could fail a
 // good program, but never pass a bad access. Nothing that a faulty program can falsify is
