@@ -144,6 +144,9 @@ func (g *generator) plain(ctx context.Context, b *build) {
 }
 
 func (g *generator) native(ctx context.Context, b *build, level int) {
+	if b.out.Target.Arch == targets.X86 {
+		b.stackAlignment = 8 // as Go leaves it
+	}
 	var api *gopkg.API
 	b.run(ctx, append(g.optimized(&api), stage{name: "embed", run: func(b *build) error {
 		g.Code[level] = gopkg.Embed(b.out.IR, api)

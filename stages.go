@@ -56,6 +56,7 @@ type carried struct {
 	// For a Go package:
 	unchecked map[string]bool // the exports that opt out of bounds checks
 	midway    func(*ir.Module)
+	stackAlignment int
 }
 
 func (b *build) preprocess() error {
@@ -140,7 +141,7 @@ func (b *build) emit() error {
 	}
 	options := emit.Options{
 		Target: b.out.Target, Opt: *b.Opt, LLVM: int(library.Version.Major), Source: b.source.name, Files: b.out.Files,
-		Debug: b.Debug, DWARFVersion: b.DWARFVersion,
+		Debug: b.Debug, DWARFVersion: b.DWARFVersion, StackAlignment: b.stackAlignment,
 		FramePointer: b.FramePointer, DLLExport: b.DLLExport, Closed: b.Closed, Assembly: b.signatureSection(),
 	}
 	if b.Debug != NoDebug {

@@ -29,6 +29,8 @@ type Options struct {
 
 	FramePointer bool // keep it in every function
 	DLLExport    bool // mark public functions for export from a Windows DLL
+	// StackAlignment is what callers align the stack to, if that is less than the ABI's.
+	StackAlignment int
 	// Closed says that every symbol is defined in the image that the object joins, so none needs a GOT.
 	Closed bool
 	// Assembly holds lines that go into the object as they are, such as a section of data.
@@ -62,6 +64,9 @@ func Module(m *ir.Module, options Options) (string, error) {
 		globals: map[*ir.Global]*lir.Global{},
 	}
 	e.out.SourceFilename, e.out.ModuleAsms = options.Source, options.Assembly
+	if options.StackAlignment != 0 {
+		e.out.Flag("override-stack-alignment", options.StackAlignment)
+	}
 	if options.Debug != DebugNone {
 		e.info = newDebugUnit(e)
 	}

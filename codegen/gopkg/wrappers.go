@@ -15,11 +15,11 @@ type stackClass struct {
 	bytes  int64
 }
 
-var stackClasses = []stackClass{{"1K", 1 << 10}, {"4K", 4 << 10}, {"32K", 32 << 10}}
+var stackClasses = []stackClass{{"512", 512}, {"4K", 4 << 10}, {"32K", 32 << 10}}
 
 // classOf returns the stack that suits export i on every instruction set, unless it must be a coroutine.
 func (u *Unit) classOf(i int) (stackClass, bool) {
-	const reserved = 32 // for alignment, and for the link register
+	const reserved = 16 // for the link register
 	var need int64
 	for _, code := range u.Code {
 		need = max(need, code.stacks[i]+reserved)

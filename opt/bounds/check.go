@@ -130,11 +130,14 @@ func (m *module) checkLanes(b *ir.Builder, a *access) *ir.Value {
 // firstLane returns an access and its terms as they are in the first lane of a mask.
 func firstLane(b *ir.Builder, mask *ir.Value, a *access, terms []analysis.Term) (*access, []analysis.Term) {
 	first := b.Convert(ir.Narrow, b.Op(ir.Ctz, b.Op(ir.Bits, mask)), ir.I32)
+	mask = together(b, ir.Eq, b.Func().Iota(mask.Type.With(ir.I32), 1), first)
+	// Extracting the lane would go through the stack, and so give every call an aligned frame to set up.
 	of := func(v *ir.Value) *ir.Value {
-		if v.Type.Varying() {
-			return b.Op(ir.Extract, v, first)
+		if !v.Type.Varying() {
+			return v
 		}
-		return v
+		x := b.Convert(ir.Bitcast, v, ir.IntOf(v.Type.Elem.Bits()))
+		return b.Convert(ir.Bitcast, b.Op(ir.ReduceOr, b.Op(ir.Select, mask, x, b.Func().Const(x.Type, 0))), v.Type.Elem)
 	}
 	var picked []analysis.Term
 	for _, t := range terms {

@@ -50,10 +50,10 @@ func Initialize(entry uintptr, data **byte, size, align int64, cores int) bool {
 // These call entry(args), with so many bytes of the goroutine's own stack. Short calls cannot be
 // preempted. Long ones are in system-call state, in which the garbage collector does not wait for them.
 
-// Short1K is for short work.
+// Short512 is for short work.
 //
 //go:noescape
-func Short1K(entry uintptr, args unsafe.Pointer)
+func Short512(entry uintptr, args unsafe.Pointer)
 
 // Short4K is for short work.
 //
@@ -65,10 +65,10 @@ func Short4K(entry uintptr, args unsafe.Pointer)
 //go:noescape
 func Short32K(entry uintptr, args unsafe.Pointer)
 
-// Long1K is for long work.
+// Long512 is for long work.
 //
 //go:noescape
-func Long1K(entry uintptr, args unsafe.Pointer)
+func Long512(entry uintptr, args unsafe.Pointer)
 
 // Long4K is for long work.
 //

@@ -1,27 +1,18 @@
 #include "funcdata.h"
 #include "textflag.h"
 
-// CALL_WITHIN calls AX with this function's frame for a stack, which it aligns to 16 bytes. The
-// prologue has made sure of that room. SP moves only by constants, which the runtime can follow.
+// CALL_WITHIN calls AX with this function's frame for a stack. The prologue has made sure
+// of that room. SP moves only by constants, which the runtime can follow.
 #define CALL_WITHIN(size) \
-	TESTQ $8, SP \
-	JNE   odd \
 	ADJSP $-size \
 	CALL  AX \
-	ADJSP $size \
-	JMP   done \
-odd: \
-	ADJSP $-(size-8) \
-	CALL  AX \
-	ADJSP $(size-8) \
-done:
+	ADJSP $size
 
-TEXT ·Short1K(SB), 0, $1024-16
-	NO_LOCAL_POINTERS
+// The kernel returns straight to Go. It uses the room that the runtime keeps for functions without a prologue.
+TEXT ·Short512(SB), NOSPLIT|NOFRAME, $0-16
 	MOVQ entry+0(FP), AX
 	MOVQ args+8(FP), DI
-	CALL_WITHIN(1024)
-	RET
+	JMP  AX
 
 TEXT ·Short4K(SB), 0, $4096-16
 	NO_LOCAL_POINTERS
@@ -37,12 +28,12 @@ TEXT ·Short32K(SB), 0, $32768-16
 	CALL_WITHIN(32768)
 	RET
 
-TEXT ·Long1K(SB), 0, $1024-16
+TEXT ·Long512(SB), 0, $512-16
 	NO_LOCAL_POINTERS
 	CALL runtime·entersyscall(SB)
 	MOVQ entry+0(FP), AX
 	MOVQ args+8(FP), DI
-	CALL_WITHIN(1024)
+	CALL_WITHIN(512)
 	CALL runtime·exitsyscall(SB)
 	RET
 

@@ -8,11 +8,11 @@
 	CALL (R9) \
 	SUB  $size, RSP
 
-TEXT ·Short1K(SB), 0, $1024-16
+TEXT ·Short512(SB), 0, $512-16
 	NO_LOCAL_POINTERS
 	MOVD entry+0(FP), R9
 	MOVD args+8(FP), R0
-	CALL_WITHIN(1024)
+	CALL_WITHIN(512)
 	RET
 
 TEXT ·Short4K(SB), 0, $4096-16
@@ -29,12 +29,12 @@ TEXT ·Short32K(SB), 0, $32768-16
 	CALL_WITHIN(32768)
 	RET
 
-TEXT ·Long1K(SB), 0, $1024-16
+TEXT ·Long512(SB), 0, $512-16
 	NO_LOCAL_POINTERS
 	CALL runtime·entersyscall(SB)
 	MOVD entry+0(FP), R9
 	MOVD args+8(FP), R0
-	CALL_WITHIN(1024)
+	CALL_WITHIN(512)
 	CALL runtime·exitsyscall(SB)
 	RET
 
