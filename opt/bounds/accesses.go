@@ -170,6 +170,13 @@ func distrust(f *ir.Func) {
 		if c, ok := countedBy(v); ok && c.cannotWrap() {
 			kept[c.Next] = true
 		}
+		if v.Op == ir.Foreach && v.Body().Last().Op == ir.Yield {
+			for i, next := range v.Body().Last().Args { // There are too few gangs for a count of them to overflow.
+				if analysis.Increment(next) == v.Body().Params[2+i] && v.Args[2+i].Is(0) && next.Type.Elem >= ir.I32 {
+					kept[next.Args[1]] = true
+				}
+			}
+		}
 		if v.Op == ir.Assume {
 			v.Args[0] = f.True(0)
 		}

@@ -103,22 +103,26 @@ func (m *module) checkLanes(b *ir.Builder, a *access) *ir.Value {
 	if varying = varyingTerms(a.Address); a.Lanes != nil {
 		varying = append(varying, analysis.Term{Value: laneOffsets(b.Func(), a.Address), Scale: 1})
 	}
-	terms := slices.Concat(uniform, varying)
+	terms, size := slices.Concat(uniform, varying), a.object.size
+	oneIndex := len(varying) == 1 && varying[0].Value.Type.Elem <= ir.I32 && varying[0].Scale > 0 && a.isModest() && !a.Base.Type.Varying()
 	var wrong *ir.Value
-	if len(varying) == 1 && varying[0].Value.Type.Elem <= ir.I32 && varying[0].Scale > 0 && a.isModest() && !a.Base.Type.Varying() {
+	if oneIndex {
 		wrong = indexOutside(b, a, offsetOf(b, a, uniform, a.Offset), varying[0])
 	} else {
-		wrong = outside(b, offsetOf(b, a, terms, a.Offset), b.I64(a.width), a.object.size)
+		wrong = outside(b, offsetOf(b, a, terms, a.Offset), b.I64(a.width), size)
 	}
 	if a.op.Op.Has(ir.Masked) {
 		wrong = together(b, ir.And, a.op.Mask(), wrong)
 	}
 	return failIf(b, wrong, func(b *ir.Builder) {
-		lane := a
-		if wrong.Type.Varying() {
-			lane, terms = firstLane(b, wrong, a, terms)
+		if oneIndex {
+			terms[len(uniform)].Value = least(b, varying[0].Value, wrong)
 		}
-		offset, size := offsetOf(b, lane, terms, a.Offset), lane.object.size
+		offsets := offsetOf(b, a, terms, a.Offset)
+		offset := least(b, offsets, wrong)
+		if size.Type.Varying() {
+			size = least(b, size, b.Op(ir.And, wrong, together(b, ir.Eq, offsets, offset)))
+		}
 		if a.lowest != a.highest {
 			failIf(b, outside(b, offset, b.I64(a.lowest.width), size), func(b *ir.Builder) { m.failAccess(b, a.lowest, offset, size) })
 			offset = b.OpConst(ir.Add, offset, a.highest.Offset-a.Offset)
@@ -127,23 +131,13 @@ func (m *module) checkLanes(b *ir.Builder, a *access) *ir.Value {
 	})
 }
 
-// firstLane returns an access and its terms as they are in the first lane of a mask.
-func firstLane(b *ir.Builder, mask *ir.Value, a *access, terms []analysis.Term) (*access, []analysis.Term) {
-	first := b.Convert(ir.Narrow, b.Op(ir.Ctz, b.Op(ir.Bits, mask)), ir.I32)
-	mask = together(b, ir.Eq, b.Func().Iota(mask.Type.With(ir.I32), 1), first)
-	// Extracting the lane would go through the stack, and so give every call an aligned frame to set up.
-	of := func(v *ir.Value) *ir.Value {
-		if !v.Type.Varying() {
-			return v
-		}
-		x := b.Convert(ir.Bitcast, v, ir.IntOf(v.Type.Elem.Bits()))
-		return b.Convert(ir.Bitcast, b.Op(ir.ReduceOr, b.Op(ir.Select, mask, x, b.Func().Const(x.Type, 0))), v.Type.Elem)
+// least returns the least of x in the lanes of a mask. Extracting the first lane instead would
+// go through the stack, and so give every call an aligned frame to set up.
+func least(b *ir.Builder, x, mask *ir.Value) *ir.Value {
+	if !x.Type.Varying() {
+		return x
 	}
-	var picked []analysis.Term
-	for _, t := range terms {
-		picked = append(picked, analysis.Term{Value: of(t.Value), Scale: t.Scale})
-	}
-	return &access{Address: &analysis.Address{Base: of(a.Base)}, object: object{start: of(a.object.start), size: of(a.object.size)}}, picked
+	return b.Op(ir.ReduceMin, b.Op(ir.Select, mask, x, b.Func().Const(x.Type, analysis.Signed(x.Type.Elem.Bits()).Hi)))
 }
 
 // indexOutside is outside for a uniform offset and one varying index. It turns the object's
@@ -204,8 +198,8 @@ func (m *module) checkDivision(b *ir.Builder, v *ir.Value, ranges analysis.Range
 	if r.Lo <= 0 && 0 <= r.Hi {
 		test(b.OpConst(ir.Eq, y, 0), "integer divide by zero")
 	}
-	least := analysis.Signed(v.Type.Elem.Bits()).Lo
-	if (v.Op == ir.Div || v.Op == ir.Rem) && r.Lo <= -1 && -1 <= r.Hi && ranges.Of(x).Lo == least {
-		test(b.Op(ir.And, b.OpConst(ir.Eq, x, least), b.OpConst(ir.Eq, y, -1)), "integer overflow in a division")
+	lowest := analysis.Signed(v.Type.Elem.Bits()).Lo
+	if (v.Op == ir.Div || v.Op == ir.Rem) && r.Lo <= -1 && -1 <= r.Hi && ranges.Of(x).Lo == lowest {
+		test(b.Op(ir.And, b.OpConst(ir.Eq, x, lowest), b.OpConst(ir.Eq, y, -1)), "integer overflow in a division")
 	}
 }

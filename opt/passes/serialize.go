@@ -5,6 +5,7 @@ import (
 
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/opt/analysis"
+	"github.com/goispc/goispc/opt/bounds"
 )
 
 // serializeLoops runs a divergent loop one lane at a time, if it does little but gather.
@@ -44,6 +45,8 @@ func (c *context) serialLoop(loop *ir.Value) (live *ir.Value) {
 		switch {
 		case i >= 0 && v.Op == ir.Gather && v.Mask() == body.Params[i]:
 			gathers++
+		case i >= 0 && isLaneCheck(v, body.Params[i]):
+			work -= 2 // its comparison and its mask
 		case !analysis.IsLanewise(v) || analysis.Traits(v)&(ir.Traps|ir.Reads|ir.Writes) != 0 || v.Op == ir.Call:
 			return nil
 		default:
@@ -57,6 +60,19 @@ func (c *context) serialLoop(loop *ir.Value) (live *ir.Value) {
 		return nil
 	}
 	return body.Params[i]
+}
+
+// isLaneCheck reports whether v is a bounds check of live lanes, whose failure looks across them only to choose one.
+func isLaneCheck(v, live *ir.Value) bool {
+	if v.Op != ir.When || v.Flags&ir.Unlikely == 0 || v.Body().Last().Op != ir.Unreachable || !analysis.Subset(v.Args[0], live) {
+		return false
+	}
+	ok := true
+	v.Body().Walk(func(w *ir.Value) {
+		fails := w.Op == ir.Call && w.Callee().Name == bounds.Fail
+		ok = ok && (fails || w.Op == ir.If || w.Op == ir.ReduceMin || w.Op.Has(ir.Terminator) || analysis.IsLanewise(w))
+	})
+	return ok
 }
 
 // waitsForGather reports whether v depends on a gather in the loop. Such a loop is bound by
@@ -130,7 +146,9 @@ func eachLane(b *ir.Builder, m *ir.Value, body func(b *ir.Builder, lane *ir.Valu
 // dropLanes makes a loop of lanewise operations uniform. Its one lane is live while it runs.
 func dropLanes(loop, live *ir.Value) {
 	body := loop.Body()
-	for _, v := range slices.Concat(body.Params, body.Values, loop.Results) {
+	values := slices.Concat(body.Params, loop.Results)
+	body.Walk(func(v *ir.Value) { values = append(values, v) })
+	for _, v := range values {
 		v.Type.Lanes = 0
 		for i, a := range v.Args {
 			if a == live {
@@ -138,8 +156,11 @@ func dropLanes(loop, live *ir.Value) {
 			}
 		}
 		switch v.Op {
-		case ir.Splat:
+		case ir.Splat, ir.ReduceMin:
 			v.ReplaceWith(v.Args[0])
+		case ir.When:
+			v.Op = ir.If
+			(&ir.Builder{Region: v.AddRegion()}).Do(ir.Yield)
 		case ir.Gather:
 			v.Op, v.Flags = ir.Load, 0
 		}

@@ -30,7 +30,7 @@ func (c *context) planWidening(loop, foreach *ir.Value, facts *loopFacts) wideni
 	width := loop.Body().Params[0].Type.Lanes
 	narrowest, widest, regular := laneSizes(loop, facts.memory)
 	lanes := min(c.Target.RegisterBits/narrowest, maxWideRegisters*c.Target.RegisterBits/widest)
-	if narrowest >= 32 || lanes <= width || !regular || loop.Flags&ir.Whole != 0 || c.Opt.DisableNarrowing || c.Opt.DisableWidening {
+	if narrowest >= 32 || lanes <= width || !regular || loop.Flags&(ir.Whole|ir.Unlikely) != 0 || c.Opt.DisableNarrowing || c.Opt.DisableWidening {
 		return w
 	}
 	if v := seesWidth(loop); v != nil {
