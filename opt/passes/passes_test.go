@@ -13,6 +13,7 @@ import (
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/frontend/source"
 	"github.com/goispc/goispc/opt"
+	"github.com/goispc/goispc/opt/device"
 	"github.com/goispc/goispc/targets"
 )
 
@@ -47,11 +48,16 @@ func TestPasses(t *testing.T) {
 	}
 }
 
+func TestEveryPassHasCases(t *testing.T) {
+	for _, name := range Names() {
+		if _, err := os.Stat(filepath.Join("testdata", name)); err != nil {
+			t.Errorf("the pass %s has no cases: %v", name, err)
+		}
+	}
+}
+
 func passNamed(t *testing.T, name string) pass {
 	t.Helper()
-	if name == "simplify" { // It follows any pass that reports a change.
-		return pass{name: name, run: func(*context, *ir.Func) bool { return true }}
-	}
 	all := slices.Concat(early, late)
 	i := slices.IndexFunc(all, func(p pass) bool { return p.name == name })
 	if i < 0 {
@@ -86,6 +92,9 @@ func prepare(t *testing.T, path string) *context {
 	check(err)
 	for _, name := range setting(text, "opt") {
 		check(config.Opt.Set(name))
+	}
+	if config.Target.Arch == targets.AMDGPU && !device.Close(m, config.Log) {
+		t.Fatal("a GPU cannot run this")
 	}
 	c := newContext(m, config)
 	for _, f := range c.reachable() {
