@@ -4,7 +4,7 @@ LINTER_VERSION := v2.15.0
 LINTER := bin/golangci-lint-$(LINTER_VERSION)
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
-.PHONY: build demo test bench lint cross dist clean
+.PHONY: build demo test bench figures lint cross dist clean
 
 # Build bin/goispc.
 build:
@@ -24,6 +24,10 @@ test: build
 # Time the kernels of tests/kernels. ISPC=path compares with an ispc; TARGET and ONLY narrow the run.
 bench:
 	go run ./tests/bench -ispc "$(ISPC)" -target "$(or $(TARGET),host)" -only "$(ONLY)"
+
+# Time the kernels of examples/switches, and put the figures in docs/optimizations.md and its chart.
+figures: build
+	go run ./tests/switches/figures
 
 lint: $(LINTER)
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Run gofmt on: $$unformatted"; exit 1; }

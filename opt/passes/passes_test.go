@@ -93,14 +93,16 @@ func prepare(t *testing.T, path string) *context {
 	for _, name := range setting(text, "opt") {
 		check(config.Opt.Set(name))
 	}
+	for _, f := range m.Funcs {
+		if f.SourceName = ""; f.Body != nil { // One without a name is a service of the run time.
+			f.SourceName = f.Name
+			f.Body.Walk(func(v *ir.Value) { v.Pos = 1 }) // Code from nowhere gets no remarks.
+		}
+	}
 	if config.Target.Arch == targets.AMDGPU && !device.Close(m, config.Log) {
 		t.Fatal("a GPU cannot run this")
 	}
 	c := newContext(m, config)
-	for _, f := range c.reachable() {
-		f.SourceName = f.Name
-		f.Body.Walk(func(v *ir.Value) { v.Pos = 1 }) // Code from nowhere gets no remarks.
-	}
 	for _, name := range setting(text, "first") {
 		applyToAll(c, passNamed(t, name))
 	}

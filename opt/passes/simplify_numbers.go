@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt"
 	"github.com/goispc/goispc/opt/analysis"
 )
 
@@ -94,7 +95,7 @@ func (s *simplifier) float(v *ir.Value) *ir.Value {
 	case v.Op == ir.Mul && v.Args[1].Is(elem.FloatBits(1)):
 		return v.Args[0]
 	case v.Op != ir.FDiv || elem == ir.F16:
-		return nil
+		return s.finite(v)
 	}
 	x, y, one := v.Args[0], v.Args[1], s.f.ConstFloat(v.Type, 1)
 	n, constant := y.Constant()
@@ -108,6 +109,19 @@ func (s *simplifier) float(v *ir.Value) *ir.Value {
 	return nil
 }
 
+// finite makes the simplifications that hold if no value is NaN or infinite, where fast-math says so.
+// LLVM is not told, since it would make poison of the inactive lanes.
+func (s *simplifier) finite(v *ir.Value) *ir.Value {
+	switch {
+	case v.Flags&ir.Fast == 0 || s.Opt.FastMath < opt.FastMathAggressive:
+	case v.Op == ir.Sub && v.Args[0] == v.Args[1], v.Op == ir.Mul && v.Args[1].Is(0):
+		return s.f.Const(v.Type, 0)
+	case v.Op.IsCompare() && v.Args[0] == v.Args[1]:
+		return choose(v.Op == ir.Eq || v.Op == ir.Le, s.f.True(v.Type.Lanes), s.f.False(v.Type.Lanes))
+	}
+	return nil
+}
+
 func (s *simplifier) comparison(v *ir.Value) *ir.Value {
 	x, y := v.Args[0], v.Args[1]
 	switch {
@@ -115,7 +129,7 @@ func (s *simplifier) comparison(v *ir.Value) *ir.Value {
 		differ := s.op(ir.Xor, x, y)
 		return choose(v.Op == ir.Ne, differ, s.op(ir.Not, differ))
 	case !x.Type.Elem.IsInt():
-		return nil
+		return s.finite(v)
 	case (x.Op == ir.SExt || x.Op == ir.ZExt) && x.Args[0].Type.Elem == ir.Bool && y.Is(0) && v.Op <= ir.Ne:
 		return s.op(v.Op, x.Args[0], s.f.False(v.Type.Lanes))
 	case x.Op == ir.Bits && v.Op <= ir.Ne && y.Op == ir.Const:
