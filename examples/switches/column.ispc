@@ -1,6 +1,8 @@
-// A gather whose offsets are known to fit in 32 bits.
-// Arguments: rand:64 rand:1003 zeros:1003 1003
-export void column(const uniform float rows[][101], const uniform int k[], uniform float out[], uniform int n) {
+// A gather from an object of known size, whose offsets therefore fit in 32 bits.
+// Arguments: rand:1003 zeros:1003 1003
+uniform float grid[100][101];
+
+export void column(const uniform int k[], uniform float out[], uniform int n) {
     foreach (i = 0 ... n)
-        out[i] = rows[k[i] & 63][0];
+        out[i] = grid[k[i]][0];
 }

@@ -61,7 +61,7 @@ func Cases() []Case {
 		{"force-aligned-memory", "saxpy", sse4, losesAsm(`movups`), "loads fold into arithmetic"},
 		{"assume-no-alias", "fir", avx2, losesIR(`i64 = bitcast`), "no test for overlap precedes the loop"},
 		{"addressing=32", "any_row", avx2, losesAsm(`vgatherqps`), "one gather of 32-bit offsets replaces two of 64"},
-		{"addressing=64", "column", avx2, gainsIR(`i64x8`), "offsets that would fit 32 bits are computed in 64"},
+		{"addressing=64", "column", avx2, gainsAsm(`vgatherqps`), "two gathers of 64-bit offsets replace one of 32"},
 
 		{"disable-loop-unroll", "horner", avx2, gainsIR(`f32 = int_to_float`), "the twelve steps stay a loop, and gangs run one at a time"},
 		{"disable-widening", "dot", avx2, losesIR(`-0:f32x8`), "one accumulator, so each addition waits"},
@@ -72,7 +72,7 @@ func Cases() []Case {
 		{"disable-licm-promotion", "relax", avx2, gainsIR(`loop .*boolx8.*\n.*i32x8 = load`), "each iteration has a masked load and store"},
 
 		{"disable-specialization", "digits", avx2, gainsIR(`call @last_digit.*8:i32`), "the remainder by 8 is a division"},
-		{"disable-out-argument-rewrite", "split", avx2, gainsIR(`slot\[`), "two results pass through the stack"},
+		{"disable-out-argument-rewrite", "split", sse4, gainsIR(`slot\[`), "two results pass through the stack, one by a masked store"},
 		{"out-arguments-any-memory", "bounds", avx2, gainsIR(`-> \(i32, i32\)`), "two results return in registers, and the caller stores them"},
 
 		{"disable-fma", "horner", avx2, losesAsm(`vfmadd`), "a multiplication and an addition for each step"},
