@@ -146,7 +146,7 @@ func indexOutside(b *ir.Builder, a *access, offset *ir.Value, index analysis.Ter
 	clamp := func(v *ir.Value, lo, hi int64) *ir.Value { return b.OpConst(ir.Min, b.OpConst(ir.Max, v, lo), hi) }
 	const far = 1 << 61 // beyond the reach of any index, and of any object
 	offset = clamp(offset, -far, far)
-	room := b.Op(ir.Sub, b.OpConst(ir.Sub, b.OpConst(ir.Min, a.object.size, far/2), a.width), offset)
+	room := b.Op(ir.Sub, b.OpConst(ir.Sub, a.object.size, a.width), offset)
 	first := b.OpConst(ir.Max, b.Op(ir.Neg, floorDiv(b, offset, index.Scale)), math.MinInt32)
 	last := b.OpConst(ir.Min, floorDiv(b, room, index.Scale), math.MaxInt32)
 	count := clamp(b.OpConst(ir.Add, b.Op(ir.Sub, last, first), 1), 0, math.MaxUint32)

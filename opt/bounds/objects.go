@@ -1,7 +1,6 @@
 package bounds
 
 import (
-	"math"
 	"slices"
 
 	"github.com/goispc/goispc/codegen/ir"
@@ -30,7 +29,7 @@ func (o object) spread(b *ir.Builder, p *ir.Value) []*ir.Value {
 
 // nothing is the object of a null pointer, and everything that of a pointer in unchecked code.
 func nothing(f *ir.Func) object    { return fromNull(f, 0) }
-func everything(f *ir.Func) object { return fromNull(f, math.MaxInt64) }
+func everything(f *ir.Func) object { return fromNull(f, 1<<60) }
 
 func fromNull(f *ir.Func, size int64) object {
 	return object{start: f.Const(ir.Ptr.Uniform(), 0), size: f.Const(ir.I64.Uniform(), size)}
@@ -292,6 +291,7 @@ func (t *tracer) refuse(f *ir.Func, pos source.Pos, what string) object {
 		t.refused[t.use] = true
 		d := t.Log.Errorf(source.At(t.use), "cannot check the bounds of this access: it is not known what its pointer points into")
 		d.Notef(source.At(pos), "the pointer %s", what)
+		d.Notef(source.Span{}, "for goispc gen, a line //goispc:unchecked above an export leaves out its checks")
 	}
 	return nothing(f)
 }

@@ -88,8 +88,13 @@ func againstLoops() {
 
 func shortCall() {
 	x, y := make([]float32, 16), make([]float32, 16)
-	f := func() { extra.Add(x, y) }
-	fmt.Printf("a call that adds 16 floats: %.2f ns, %v allocations\n\n", race(slices.Repeat([]func(){f}, 8))[0], testing.AllocsPerRun(100, f))
+	const calls = 100
+	f := func() {
+		for range calls {
+			extra.Add(x, y)
+		}
+	}
+	fmt.Printf("a call that adds 16 floats: %.2f ns, %v allocations\n\n", race([]func(){f})[0]/calls, testing.AllocsPerRun(100, f))
 }
 
 var sink float32
