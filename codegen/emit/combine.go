@@ -40,24 +40,16 @@ func (g *vectors) reduce(v *ir.Value) ll.Value {
 // sumBytes returns a sum of extended bytes, which x86 finds as their distance from zero, or nil.
 func (g *vectors) sumBytes(v *ir.Value) ll.Value {
 	x := v.Args[0]
-	if v.Op != ir.ReduceAdd || g.Target.Arch != targets.X86 || x.Op != ir.SExt && x.Op != ir.ZExt || x.Args[0].Type.Elem != ir.I8 {
+	if v.Op != ir.ReduceAdd || g.Target.Arch != targets.X86 || !isByte(x, ir.SExt) && !isByte(x, ir.ZExt) {
 		return nil
 	}
-	const register, bias = 16, 128
-	bytes, lanes, excess := g.value(x.Args[0]), x.Type.Lanes, 0
+	const bias = 128
+	bytes, excess := g.value(x.Args[0]), 0
 	if x.Op == ir.SExt {
-		bytes, excess = g.Xor(bytes, ll.Like(bytes, bias)), bias*lanes
+		bytes, excess = g.Xor(bytes, ll.Like(bytes, bias)), bias*x.Type.Lanes
 	}
-	bytes = g.Pad(bytes, (lanes+register-1)/register*register)
-	var sums ll.Value = ll.Zero(ll.Vector(ll.I64, 2))
-	for from := 0; from < lanes; from += register {
-		part := g.Slice(bytes, from, register)
-		sums = g.Add(sums, g.Intrinsic("llvm.x86.sse2.psad.bw", sums.Type(), part, ll.Zero(part.Type())))
-	}
-	total := g.Extract(sums, ll.Int32(0))
-	if lanes > register/2 {
-		total = g.Add(total, g.Extract(sums, ll.Int32(1)))
-	}
+	sums := g.Slice(g.distances(bytes, ll.Zero(bytes.Type())), 0, (x.Type.Lanes+7)/8)
+	total := g.Intrinsic(ll.Overload("llvm.vector.reduce.add", sums.Type()), ll.I64, sums)
 	return g.Zext(g.Sub(total, ll.Int64(int64(excess))), g.typeOf(v.Type))
 }
 
@@ -76,6 +68,9 @@ func (g *vectors) scan(v *ir.Value) ll.Value {
 	neutral := ll.Like(x, 0)
 	if op == ir.And {
 		neutral = ll.Like(x, -1)
+	}
+	if g.Target.Has("avx512f") { // or LLVM shifts zeros in with vexpand, which is slow
+		neutral = g.hide(neutral, false)
 	}
 	if op == ir.Add && e.IsInt() {
 		sum := g.accumulate(op, e, x, neutral)

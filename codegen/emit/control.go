@@ -126,7 +126,7 @@ func (f *function) iota(elem ll.Type, lanes int) ll.Value {
 	return f.gang.constant(f.shaped(elem, lanes), func(k int) int64 { return int64(k) })
 }
 
-// loopHints keeps LLVM from unrolling what the passes have already judged.
+// loopHints keeps LLVM from unrolling or vectorizing what the passes have already judged.
 func (f *function) loopHints(loop *ir.Value) *metadata.Attachment {
 	settled := !f.Opt.UnrollLoops || loop.Aux != nil || loop.Op == ir.Foreach
 	pinned := f.Opt.DisableLICM // LLVM has no hint against promotion alone.
@@ -136,7 +136,7 @@ func (f *function) loopHints(loop *ir.Value) *metadata.Attachment {
 	})
 	var hints []string
 	if settled {
-		hints = append(hints, "loop.unroll.disable")
+		hints = append(hints, "loop.disable_nonforced", "loop.unroll.disable")
 	}
 	if pinned {
 		hints = append(hints, "licm.disable")

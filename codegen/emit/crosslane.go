@@ -26,6 +26,8 @@ func (g *vectors) crossLane(v *ir.Value) ll.Value {
 		return g.permute(g.movable(x), g.value(v.Args[1]))
 	case ir.Shuffle:
 		return g.shuffle(v)
+	case ir.PartialSum:
+		return g.partialSum(v)
 	case ir.ScanAdd, ir.ScanAnd, ir.ScanOr:
 		return g.scan(v)
 	default:

@@ -23,6 +23,9 @@ func (f *function) floatArithmetic(op ir.Op, args []ll.Value) ll.Value {
 	case ir.Abs:
 		return f.Generic("llvm.fabs", x)
 	case ir.Min, ir.Max:
+		if f.Target.Arch == targets.X86 && ll.Lanes(x.Type()) > 0 && ll.ElemBits(x.Type()) > 16 && ll.IsZero(args[1]) {
+			return f.Chunks(x, f.registerLanes(x.Type()), func(part ll.Value) ll.Value { return f.boundByZeroX86(op, part) })
+		}
 		return f.Select(f.wins(op, x, args[1]), x, args[1])
 	case ir.FDiv:
 		return f.FDiv(x, args[1])
@@ -43,6 +46,27 @@ func (f *function) floatArithmetic(op ir.Op, args []ll.Value) ll.Value {
 	}
 	return f.ring(op, args)
 }
+
+// boundByZeroX86 names the instruction for a Min or Max with zero, where LLVM would compare and mask.
+func (f *function) boundByZeroX86(op ir.Op, x ll.Value) ll.Value {
+	const currentRounding = 4
+	t := x.Type()
+	name, args := op.String()+"."+packedSuffix(t), []ll.Value{x, ll.Zero(t)}
+	switch {
+	case ll.Bits(t) == 512:
+		name, args = "avx512."+name+".512", append(args, ll.Int32(currentRounding))
+	case ll.Bits(t) == 256:
+		name = "avx." + name + ".256"
+	case ll.ElemBits(t) == 64:
+		name = "sse2." + name
+	default:
+		name = "sse." + name
+	}
+	return f.Intrinsic("llvm.x86."+name, t, args...)
+}
+
+// packedSuffix returns what ends the names of x86's instructions on a t.
+func packedSuffix(t ll.Type) string { return map[int]string{32: "ps", 64: "pd"}[ll.ElemBits(t)] }
 
 // wins returns whether x is the result of the Min or Max of x and y.
 func (f *function) wins(op ir.Op, x, y ll.Value) ll.Value {
@@ -83,7 +107,7 @@ func (f *function) roundByAdding(op ir.Op, x ll.Value) ll.Value {
 func (f *function) estimate(op ir.Op, x ll.Value) ll.Value {
 	t := x.Type()
 	switch {
-	case ll.ElemBits(t) == 32 && f.Target.Arch == targets.X86:
+	case ll.ElemBits(t) == 32 && f.Target.Arch == targets.X86, ll.ElemBits(t) == 64 && f.Target.Has("avx512f"):
 		return f.Chunks(x, f.registerLanes(t), func(part ll.Value) ll.Value { return f.estimateX86(op, part) })
 	case ll.ElemBits(t) == 32 && f.Target.Arch == targets.AArch64:
 		return f.Chunks(x, f.registerLanes(t), func(part ll.Value) ll.Value { return f.estimateNEON(op, part) })
@@ -101,7 +125,7 @@ func (f *function) estimateX86(op ir.Op, x ll.Value) ll.Value {
 	switch {
 	case f.Target.Has("avx512f"):
 		all := ll.Const(ll.Int(max(ll.Lanes(t), 8)), -1)
-		return f.Intrinsic(fmt.Sprintf("llvm.x86.avx512.%s14.ps.%d", name, ll.Bits(t)), t, x, ll.Zero(t), all)
+		return f.Intrinsic(fmt.Sprintf("llvm.x86.avx512.%s14.%s.%d", name, packedSuffix(t), ll.Bits(t)), t, x, ll.Zero(t), all)
 	case ll.Bits(t) == 256:
 		return f.Intrinsic("llvm.x86.avx."+name+".ps.256", t, x)
 	}

@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/goispc/goispc/codegen/emit/ll"
@@ -11,7 +13,8 @@ import (
 type addresses struct {
 	base, index ll.Value
 	scale       int64
-	room        int64 // the bytes that are known to exist at base
+	source      *ir.Value // of index, if there is a base
+	room        int64     // the bytes that are known to exist at base
 }
 
 // addressesOf takes a varying pointer apart, so that its uniform part stays in a
@@ -24,7 +27,7 @@ func (g *vectors) addressesOf(p *ir.Value) addresses {
 		}
 		if !base.Type.Varying() {
 			index := g.value(i)
-			return addresses{g.value(base), g.Resize(index, max(i.Type.Elem.Bits(), 32), true), p.Int, roomAt(base)}
+			return addresses{g.value(base), g.Resize(index, max(i.Type.Elem.Bits(), 32), true), p.Int, i, roomAt(base)}
 		}
 		if i.Op == ir.Splat {
 			i = i.Args[0]
@@ -63,6 +66,9 @@ func (g *vectors) lanePointers(v *ir.Value, a addresses) func(k int) ll.Value {
 		bits = g.Asm("", "=r,0", false, bits.Type(), bits) // LLVM must not see that they are all set.
 		return func(k int) ll.Value { return g.orScratch(g.isOn(bits, k), g.at(a, g.Extract(a.index, ll.Int32(k)))) }
 	case m.IsTrue():
+		if a.base != nil {
+			return g.everyPointer(a)
+		}
 	case a.base == nil:
 		a.index = g.blend(m, a.index, g.splat(g.scratchRoom(), m.Type.Lanes))
 	default:
@@ -79,6 +85,27 @@ func (g *vectors) lanePointers(v *ir.Value, a addresses) func(k int) ll.Value {
 		}
 		return g.at(lane, g.Extract(a.index, ll.Int32(k)))
 	}
+}
+
+// everyPointer is lanePointers for a full mask. It does as much as it can in scalar registers.
+func (g *vectors) everyPointer(a addresses) func(k int) ll.Value {
+	i := a.source
+	if isRamp(i, maxRampDepth) {
+		r := g.rampOf(i)
+		pointers := []ll.Value{g.at(a, r.first)}
+		for k := 1; k < i.Type.Lanes; k++ {
+			pointers = append(pointers, g.Index(pointers[k-1], cmp.Or(r.step, ll.Int64(0)), a.scale))
+		}
+		return func(k int) ll.Value { return pointers[k] }
+	}
+	if i.Op == ir.Add && i.Flags&ir.NoWrap != 0 && sameInEachLane(i.Args[1]) {
+		a.base, i = g.at(a, g.rampOf(i.Args[1]).first), i.Args[0]
+	}
+	signed := true
+	if (i.Op == ir.ZExt || i.Op == ir.SExt) && !i.Args[0].Type.IsMask() {
+		signed, i = i.Op == ir.SExt, i.Args[0]
+	}
+	return func(k int) ll.Value { return g.at(a, g.Resize(g.Extract(g.value(i), ll.Int32(k)), 64, signed)) }
 }
 
 func (g *vectors) loadEach(t ll.Type, pointer func(k int) ll.Value) ll.Value {
@@ -102,32 +129,52 @@ func roomAt(p *ir.Value) int64 {
 // slowGatherers are the processors for which LLVM turns a gather into a branch for each lane.
 var slowGatherers = []string{"haswell", "broadwell", "znver1", "znver2", "znver3"}
 
-// inHardware reports whether a gather or scatter is to be one instruction for each register.
-func (g *vectors) inHardware(v *ir.Value) bool {
+// inHardware reports whether a gather or scatter is to be one instruction for each register of lanes of the given width.
+func (g *vectors) inHardware(v *ir.Value, a addresses, width int) bool {
 	t := v.Accessed()
 	switch {
+	case v.Mask().IsTrue() && a.base != nil && isRamp(a.source, maxRampDepth):
+		return false
 	case v.Flags&ir.ByLane != 0 || t.Lanes < 4 || t.Lanes != ll.CeilPow2(t.Lanes):
 		return false
 	case v.Op == ir.Scatter:
-		return g.Target.HasScatter(t.Elem.Bits()) && !g.Opt.DisableScatters
+		return g.Target.HasScatter(width) && !g.Opt.DisableScatters
 	}
-	return g.Target.HasGather(t.Elem.Bits()) && !g.Opt.DisableGathers &&
+	return g.Target.HasGather(width) && !g.Opt.DisableGathers &&
 		(g.Target.Has("avx512f") || !slices.Contains(slowGatherers, g.Target.TuneCPU))
 }
 
 func (g *vectors) gather(v *ir.Value) ll.Value {
-	t, a := g.memoryType(v.Type), g.addressesOf(v.Args[0])
-	if !g.inHardware(v) {
-		return g.loadEach(t, g.lanePointers(v, a))
+	t, a, m := g.memoryType(v.Type), g.addressesOf(v.Args[0]), v.Mask()
+	switch size := elemSize(t); {
+	case g.inHardware(v, a, ll.ElemBits(t)):
+		return g.hardwareGather(t, a, m)
+	case size < dword && !m.IsTrue() && a.scale == size && ll.ElemBits(a.index.Type()) == 32 && g.inHardware(v, a, 32):
+		return g.gatherWithinDwords(t, a, m)
 	}
+	return g.loadEach(t, g.lanePointers(v, a))
+}
+
+func (g *vectors) hardwareGather(t ll.Type, a addresses, m *ir.Value) ll.Value {
 	pointers := g.at(a, a.index)
 	name := ll.Overload("llvm.masked.gather", t, pointers.Type())
-	return g.Intrinsic(name, t, pointers, ll.Int32(int(elemSize(t))), g.guard(v.Mask(), t), ll.Zero(t))
+	return g.Intrinsic(name, t, pointers, ll.Int32(int(elemSize(t))), g.guard(m, t), ll.Zero(t))
+}
+
+// gatherWithinDwords gathers bytes or words by way of the aligned dwords that hold them, which lie in the same pages.
+func (g *vectors) gatherWithinDwords(t ll.Type, a addresses, m *ir.Value) ll.Value {
+	base, perDword := g.Raw(a.base), dword/a.scale
+	log := bits.TrailingZeros64(uint64(perDword))
+	skipped := g.Splat(g.Zext(g.Shr(g.Keep(base, dword-1), 2-log), ll.I32), ll.Lanes(t))
+	within := g.Add(g.Keep(a.index, perDword-1), skipped) // apart from the rest of the index, so that nothing overflows
+	aligned := addresses{base: g.Cast(g.Keep(base, -dword), ll.Ptr), index: g.Add(g.Sar(a.index, log), g.Shr(within, log)), scale: dword}
+	dwords := g.hardwareGather(a.index.Type(), aligned, m)
+	return g.Zext(g.ShrBy(dwords, g.Shl(g.Keep(within, perDword-1), 5-log)), t)
 }
 
 func (g *vectors) scatter(v *ir.Value, x ll.Value) {
 	t, a := x.Type(), g.addressesOf(v.Args[0])
-	if !g.inHardware(v) {
+	if !g.inHardware(v, a, ll.ElemBits(t)) {
 		pointer := g.lanePointers(v, a)
 		for k := range ll.Lanes(t) {
 			g.Store(pointer(k), g.Extract(x, ll.Int32(k)), elemSize(t))

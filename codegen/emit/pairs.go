@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/goispc/goispc/codegen/emit/ll"
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/targets"
@@ -27,6 +29,10 @@ func fitsWord(v *ir.Value) bool {
 		return v.Args[0].Type.Elem == ir.I8 || v.Args[0].Type.Elem == ir.I16
 	case ir.ZExt:
 		return v.Args[0].Type.Elem == ir.I8
+	case ir.Shr:
+		return fitsWord(v.Args[0]) && sameInEachLane(v.Args[1]) && everyLane(v.Args[1], func(n int64) bool { return 0 <= n && n < 16 })
+	case ir.Add, ir.Sub:
+		return !slices.ContainsFunc(v.Args, func(a *ir.Value) bool { return !isByte(a, ir.ZExt) && !isByte(a, ir.SExt) })
 	}
 	return everyLane(v, func(n int64) bool { return n == int64(int16(n)) })
 }
@@ -38,6 +44,10 @@ func (g *vectors) words(v *ir.Value) ll.Value {
 		return g.Splat(g.words(v.Args[0]), v.Type.Lanes)
 	case ir.Const:
 		return g.literal(v, ll.Vector(ll.I16, v.Type.Lanes))
+	case ir.Shr:
+		return g.Sar(g.words(v.Args[0]), int(v.Args[1].Int))
+	case ir.Add, ir.Sub:
+		return g.ring(v.Op, []ll.Value{g.words(v.Args[0]), g.words(v.Args[1])})
 	}
 	return g.Resize(g.value(v.Args[0]), 16, v.Op == ir.SExt)
 }
@@ -54,17 +64,8 @@ func (g *vectors) multiplyPairs(v *ir.Value, lane func(k int) int) ll.Value {
 	}
 	a, b := factors(v.Args[0])
 	c, d := factors(v.Args[1])
-	lanes, n := v.Type.Lanes, g.registerLanes(g.typeOf(v.Type))
-	if !g.Target.Has("avx2") {
-		n = 4
-	}
-	name := map[int]string{4: "sse2.pmadd.wd", 8: "avx2.pmadd.wd", 16: "avx512.pmaddw.d.512"}[n]
-	left, right := g.interleave(a, c, n, lane), g.interleave(b, d, n, lane)
-	var parts []ll.Value
-	for from := 0; from < lanes; from += n {
-		parts = append(parts, g.Intrinsic("llvm.x86."+name, ll.Vector(ll.I32, n), g.Slice(left, 2*from, 2*n), g.Slice(right, 2*from, 2*n)))
-	}
-	return g.Slice(g.Concat(parts...), 0, lanes)
+	n := g.registerLanes(g.typeOf(v.Type))
+	return g.Slice(g.multiplyAdjacent(g.interleave(a, c, n, lane), g.interleave(b, d, n, lane)), 0, v.Type.Lanes)
 }
 
 // interleave returns lane(0) of x and of y, then lane(1) of each, and so on. It takes n pairs at a time.

@@ -35,9 +35,9 @@ func allTrials(r random) []trial {
 			}
 			list = append(list, selectTrial(r, e.Vector(r.lanes())), maskTrial(r), strideTrial(r, e), permuteTrial(r, e), shuffleTrial(r, e))
 		}
-		list = append(list, pairsTrial(r), weaveTrial(r), weaveTrial(r), byteSumTrial(r), laneTrial(e.Vector(r.lanes())))
+		list = append(list, pairsTrial(r), weaveTrial(r), weaveTrial(r), byteSumTrial(r), partialSumTrial(r), partialSumTrial(r), rampTrial(r, e), quarterTrial(r), laneTrial(e.Vector(r.lanes())))
 		for op := ir.ReduceAdd; op <= ir.ScanOr; op++ {
-			if applies(op.Combines(), e, e) {
+			if op != ir.PartialSum && applies(op.Combines(), e, e) {
 				list = append(list, combineTrial(op, e.Vector(r.lanes())))
 			}
 		}
@@ -331,6 +331,71 @@ func byteSumTrial(r random) trial {
 		return s.giving(t, func(k int) lane {
 			positive := truth(convert(extend, ir.I8, t.Elem, s.a.lanes[k]).bits > 0)
 			return lane{bits: sum - convert(extend, ir.Bool, t.Elem, positive.bits).bits}
+		})
+	}}
+}
+
+// partialSumTrial totals bytes, their distances or their products, in the lanes of a mask.
+func partialSumTrial(r random) trial {
+	t, extend, kind := ir.I32.Vector(8<<r.IntN(4)), ir.SExt+ir.Op(r.IntN(2)), r.IntN(4)
+	source, m := r.mask(t.Lanes)
+	body := source.text + load("x", t.With(ir.I8), "a") + load("y", t.With(ir.I8), "b") + fmt.Sprintf(`%%wx: %s = %s %%x
+%%wy: %[1]s = %[2]s %%y
+%%d: %[1]s = sub %%wx, %%wy
+%%distance: %[1]s = abs %%d
+%%half: %[1]s = shr %%d, 1:%[1]s
+%%product: %[1]s = mul %%half, %%wy
+%%term: %[1]s = select %[3]s, %%%[4]s, 0:%[1]s
+%%sums: i32x%[5]d = partial_sum %%term
+`, t, extend, m, []string{"wx", "distance", "product", "d"}[kind], 4<<r.IntN(2))
+	return trial{body + result(t.Scalar(), "reduce_add %sums"), func(r random) sample {
+		c, on := source.sample(r)
+		s := sample{a: r.vector(ir.I8, t.Lanes), b: r.vector(ir.I8, t.Lanes), c: c}
+		var sum int64
+		for k := range t.Lanes {
+			x, y := convert(extend, ir.I8, ir.I32, s.a.lanes[k]).bits, convert(extend, ir.I8, ir.I32, s.b.lanes[k]).bits
+			sum += on[k] & []int64{x, max(x-y, y-x), (x - y) >> 1 * y, x - y}[kind]
+		}
+		return s.giving(t.Scalar(), func(int) lane { return lane{bits: sum} })
+	}}
+}
+
+// rampTrial gathers with a stride that is known only at run time, or with bytes as indices.
+func rampTrial(r random, e ir.Elem) trial {
+	t, ramp := e.Vector(r.lanes()), r.IntN(2) == 0
+	index := t.With(ir.I32)
+	numbers := constant(index, fill(ir.I32, t.Lanes, func(k int) int64 { return int64(k) }).lanes)
+	body := load("n", ir.I32.Uniform(), "b") + load("k", t.With(ir.I8), "c") + fmt.Sprintf(`%%ns: %s = splat %%n
+%%ramp: %[1]s = mul.nowrap %%ns, %[2]s
+%%bytes: %[1]s = zext %%k
+%%i: %[1]s = add.nowrap %%%[3]s, 100:%[1]s
+%%p: %[4]s = index[%[5]d] %%a, %%i
+`, index, numbers, map[bool]string{true: "ramp", false: "bytes"}[ramp], t.With(ir.Ptr), e.Size())
+	return trial{body + result(t, "gather %p, true:"+t.With(ir.Bool).String()), func(r random) sample {
+		stride := r.Int64N(7) - 3
+		s := sample{a: r.vector(e, 356), b: vector{ir.I32, []int64{stride}}, c: r.vector(ir.I8, t.Lanes)}
+		return s.giving(t, func(k int) lane {
+			if ramp {
+				return lane{bits: s.a.lanes[100+int64(k)*stride]}
+			}
+			return lane{bits: s.a.lanes[100+ir.I8.Unsigned(s.c.lanes[k])]}
+		})
+	}}
+}
+
+// quarterTrial clamps integers or floats, and makes bytes of them.
+func quarterTrial(r random) trial {
+	t, op := ir.I32.Vector(32<<r.IntN(2)), ir.Narrow
+	bounds := [][2]int64{{-128, 127}, {0, 255}, {0, 300}}[r.IntN(3)]
+	least, most := bounds[0], bounds[1]
+	if r.IntN(2) == 0 {
+		t, op, least, most = t.With(ir.F32), ir.FloatToUInt, ir.F32.FloatBits(float64(least)), ir.F32.FloatBits(float64(most))
+	}
+	body := load("x", t, "a") + fmt.Sprintf("%%lo: %s = max %%x, %d:%[1]s\n%%hi: %[1]s = min %%lo, %[3]d:%[1]s\n", t, bounds[0], bounds[1])
+	return trial{body + result(t.With(ir.I8), op.String()+" %hi"), func(r random) sample {
+		s, e := sample{a: r.vector(t.Elem, t.Lanes)}, t.Elem
+		return s.giving(t.With(ir.I8), func(k int) lane {
+			return convert(op, e, ir.I8, evaluate(ir.Min, e, e, evaluate(ir.Max, e, e, s.a.lanes[k], least, 0).bits, most, 0).bits)
 		})
 	}}
 }

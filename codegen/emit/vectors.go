@@ -37,8 +37,8 @@ func (g *vectors) operation(v *ir.Value) bool {
 		}
 	case g.multipliesPairs(v):
 		g.set(v, g.multiplyPairs(v, func(k int) int { return k }))
-	case op == ir.Narrow:
-		x := g.narrowWoven(v)
+	case op == ir.Narrow || op == ir.FloatToInt || op == ir.FloatToUInt:
+		x := g.narrowByPacks(v)
 		if x == nil {
 			return false
 		}

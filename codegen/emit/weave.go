@@ -1,7 +1,7 @@
 package emit
 
 import (
-	"fmt"
+	"math"
 	"slices"
 
 	"github.com/goispc/goispc/codegen/emit/ll"
@@ -25,13 +25,40 @@ type weaving struct {
 	done  map[*ir.Value]ll.Value
 }
 
-// narrowWoven returns the value of a Narrow, or nil if weaving does not apply or does not pay.
-func (g *vectors) narrowWoven(v *ir.Value) ll.Value {
-	bits := v.Type.Elem.Bits()
-	n := g.Target.RegisterBits / bits
-	if !g.Target.Has("avx2") || g.Opt.Level == 0 || bits > 16 || v.Args[0].Type.Elem.Bits() != 2*bits || !v.Type.Varying() || v.Type.Lanes%n != 0 {
+// narrowByPacks returns the value of a conversion that fills whole registers with narrower integers, or nil.
+func (g *vectors) narrowByPacks(v *ir.Value) ll.Value {
+	from, to := v.Args[0].Type.Elem.Bits(), v.Type.Elem.Bits()
+	switch {
+	case !g.Target.Has("avx2") || g.Opt.Level == 0 || to > 16 || v.Type.Lanes == 0 || v.Type.Lanes*to%g.Target.RegisterBits != 0:
 		return nil
+	case from == 32 && to == 8:
+		return g.packTwice(v)
+	case from == 2*to && v.Op == ir.Narrow:
+		return g.narrowWoven(v)
 	}
+	return nil
+}
+
+// packTwice makes bytes of 32-bit lanes, and then puts each four of them in their place with one permute.
+func (g *vectors) packTwice(v *ir.Value) ll.Value {
+	x, n := v.Args[0], g.Target.RegisterBits/32
+	var wide ll.Value
+	how := "packus"
+	if e := x.Type.Elem; e.IsInt() {
+		wide, how = g.saturable(x, ir.I8, g.value)
+	} else if wide = g.ToInt(g.value(x), 32, true); clamped(x, 0, e.FloatBits(math.MaxUint8)) == nil {
+		wide = g.Keep(wide, math.MaxUint8)
+	}
+	return g.Concat(g.eachRegister(g.typeOf(v.Type), func(from int) ll.Value {
+		words := func(at int) ll.Value { return g.pack("packss", g.Slice(wide, at, n), g.Slice(wide, at+n, n)) }
+		fours := g.Regroup(g.pack(how, words(from), words(from+2*n)), ll.I32)
+		return g.Regroup(g.Pick(fours, n, func(k int) int { return k%(n/4)*4 + k/(n/4) }), ll.I8)
+	})...)
+}
+
+// narrowWoven returns the value of a Narrow to half the width, or nil if weaving does not pay.
+func (g *vectors) narrowWoven(v *ir.Value) ll.Value {
+	n := g.Target.RegisterBits / v.Type.Elem.Bits()
 	w := weaving{g, v, n, map[*ir.Value]int{}, 1, map[*ir.Value]ll.Value{}}
 	if !w.admits(v.Args[0]) || w.saves <= 0 {
 		return nil
@@ -41,7 +68,10 @@ func (g *vectors) narrowWoven(v *ir.Value) ll.Value {
 			return nil
 		}
 	}
-	return w.pack()
+	wide, how := g.saturable(v.Args[0], v.Type.Elem, w.woven)
+	return g.Concat(g.eachRegister(g.typeOf(v.Type), func(from int) ll.Value {
+		return g.pack(how, g.Slice(wide, from, n/2), g.Slice(wide, from+n/2, n/2))
+	})...)
 }
 
 func (g *vectors) useCount(x *ir.Value) int {
@@ -134,24 +164,25 @@ func (w *weaving) lane(k int) int {
 	return k/w.n*w.n + (within/run*2+high)*run + within%run
 }
 
-// pack narrows with an instruction that saturates, and may so do the work of a clamp.
-func (w *weaving) pack() ll.Value {
-	x, t := w.sink.Args[0], w.sink.Type
-	most := int64(1)<<t.Elem.Bits() - 1
-	var wide ll.Value
-	sign := "us"
+// saturable returns what value gives for x, such that a pack to e narrows it rightly, and the name
+// of that pack. Packs saturate, and may so do the work of a clamp.
+func (g *vectors) saturable(x *ir.Value, e ir.Elem, value func(*ir.Value) ll.Value) (wide ll.Value, how string) {
+	most := int64(1)<<e.Bits() - 1
 	if inner := clamped(x, -(most+1)/2, most/2); inner != nil {
-		wide, sign = w.woven(inner), "ss"
-	} else if inner := clamped(x, 0, most); inner != nil {
-		wide = w.woven(inner)
-	} else {
-		wide = w.Keep(w.woven(x), most)
+		return value(inner), "packss"
 	}
-	name := fmt.Sprint("pack", sign, map[ir.Elem]string{ir.I8: "wb", ir.I16: "dw"}[t.Elem])
-	name = map[int]string{256: "llvm.x86.avx2." + name, 512: "llvm.x86.avx512." + name + ".512"}[w.Target.RegisterBits]
-	return w.Concat(w.eachRegister(w.typeOf(t), func(from int) ll.Value {
-		return w.Intrinsic(name, w.typeOf(t.Elem.Vector(w.n)), w.Slice(wide, from, w.n/2), w.Slice(wide, from+w.n/2, w.n/2))
-	})...)
+	if inner := clamped(x, 0, most); inner != nil {
+		return value(inner), "packus"
+	}
+	return g.Keep(value(x), most), "packus"
+}
+
+// pack makes one register of two, whose lanes it halves.
+func (g *vectors) pack(how string, x, y ll.Value) ll.Value {
+	t := x.Type()
+	name := how + map[int]string{16: "wb", 32: "dw"}[ll.ElemBits(t)]
+	name = map[int]string{256: "llvm.x86.avx2." + name, 512: "llvm.x86.avx512." + name + ".512"}[ll.Bits(t)]
+	return g.Intrinsic(name, ll.Vector(ll.Int(ll.ElemBits(t)/2), 2*ll.Lanes(t)), x, y)
 }
 
 // clamped returns x if v is x clamped between two constants, and otherwise nil.

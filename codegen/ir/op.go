@@ -100,7 +100,8 @@ const (
 	ReduceUMax
 	ReduceAnd
 	ReduceOr
-	ScanAdd // x: in each lane, the combination of all the lanes below it
+	PartialSum // x: integers like x's in fewer lanes, with the same total; the lanes of both are powers of two
+	ScanAdd    // x: in each lane, the combination of all the lanes below it
 	ScanAnd
 	ScanOr
 
@@ -281,6 +282,7 @@ var ops = [opCount]opInfo{
 	ReduceUMax: {name: "reduce_umax", args: 1, traits: CrossLane, combines: UMax},
 	ReduceAnd:  {name: "reduce_and", args: 1, traits: CrossLane, combines: And},
 	ReduceOr:   {name: "reduce_or", args: 1, traits: CrossLane, combines: Or},
+	PartialSum: {name: "partial_sum", args: 1, traits: CrossLane},
 	ScanAdd:    {name: "scan_add", args: 1, traits: CrossLane, combines: Add},
 	ScanAnd:    {name: "scan_and", args: 1, traits: CrossLane, combines: And},
 	ScanOr:     {name: "scan_or", args: 1, traits: CrossLane, combines: Or},

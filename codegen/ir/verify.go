@@ -193,6 +193,8 @@ func wellTypedSingular(v *Value) bool {
 	case Shuffle:
 		picks := v.Aux.(Lanes)
 		return allOf(a[0].Type, a) && t == a[0].Type.Elem.Vector(len(picks)) && slices.Max(picks) < int64(2*a[0].Type.Lanes)
+	case PartialSum:
+		return t.Varying() && t.Elem.IsInt() && t.Elem == a[0].Type.Elem && t.Lanes <= a[0].Type.Lanes
 	case ScanAdd, ScanAnd, ScanOr:
 		return t.Varying() && allOf(t, a)
 	case Move, Fill:

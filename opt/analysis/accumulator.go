@@ -108,7 +108,17 @@ func (c *chain) closed(flow Flow, p, result *ir.Value) bool {
 
 // OnlySummed reports whether nothing depends on the integers v but the sum of all its lanes.
 func OnlySummed(uses Uses, v *ir.Value) bool {
+	summed, _ := Summed(uses, v)
+	return summed
+}
+
+// Summed is OnlySummed, and also reports whether the lanes may be extended before they are summed.
+// If v is the result of a foreach, it must be that of an accumulator.
+func Summed(uses Uses, v *ir.Value) (only, extended bool) {
 	seen := map[*ir.Value]bool{}
+	if v.Op == ir.Result && v.Target().Op == ir.Foreach { // an outer loop may bring v round to it again
+		seen[v.Target().Body().Params[2+v.Int]] = true
+	}
 	var summed func(v *ir.Value) bool
 	summed = func(v *ir.Value) bool {
 		if seen[v] {
@@ -118,7 +128,7 @@ func OnlySummed(uses Uses, v *ir.Value) bool {
 		return !slices.ContainsFunc(uses.Of(v), func(use Use) bool {
 			next := use.Sinks()
 			if op := use.User.Op; op == ir.Add || op == ir.SExt {
-				next = []*ir.Value{use.User}
+				next, extended = []*ir.Value{use.User}, extended || op == ir.SExt
 			}
 			counts := use.User.Op == ir.Select && use.Index > 0 && Increment(use.User) != nil
 			if counts {
@@ -127,7 +137,8 @@ func OnlySummed(uses Uses, v *ir.Value) bool {
 			return len(next) == 0 && use.User.Op != ir.ReduceAdd || slices.ContainsFunc(next, func(w *ir.Value) bool { return !summed(w) })
 		})
 	}
-	return summed(v)
+	only = summed(v)
+	return only, extended
 }
 
 // Increment returns x if v is x + 1 in some lanes and x in the others, or else nil.

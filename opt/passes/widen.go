@@ -18,7 +18,8 @@ type widening struct {
 	loop         *ir.Value
 	lanes        int // 0 to leave it as it is
 	accumulators []ir.Op
-	counts       []bool // the accumulator counts lanes, and only its total matters
+	counts       []bool    // the accumulator counts lanes, and only its total matters
+	sums         []ir.Elem // the type in which the accumulator's terms may change lanes, or Void
 }
 
 // maxWideRegisters is the most registers that one widened value may fill.
@@ -46,6 +47,7 @@ func (c *context) planWidening(loop, foreach *ir.Value, facts *loopFacts) wideni
 		counts := analysis.Increment(next) == foreach.Body().Params[2+i] && next.Args[0].Type.Varying() &&
 			next.Args[1].Flags&ir.NoWrap != 0 && analysis.OnlySummed(facts.uses, result)
 		w.accumulators, w.counts = append(w.accumulators, op), append(w.counts, counts)
+		w.sums = append(w.sums, regrouping(facts.uses, foreach, i))
 	}
 	w.lanes = lanes
 	return w
@@ -101,6 +103,8 @@ func (w widening) emit(b *ir.Builder) []*ir.Value {
 	for i, op := range w.accumulators {
 		if w.counts[i] {
 			w.countLanes(b, i)
+		} else if w.sums[i] != ir.Void {
+			w.sumPartly(b, i, first[i])
 		} else {
 			rest := identity(op, first[i], b.Func())
 			loop.Args[2+i] = b.Shuffle(first[i], rest, w.lanes, func(k int) int { return min(k, width+k%width) })
@@ -109,7 +113,12 @@ func (w widening) emit(b *ir.Builder) []*ir.Value {
 	b.Keep(loop)
 	results := make([]*ir.Value, len(first))
 	for i, op := range w.accumulators {
-		if results[i] = loop.Results[i]; w.counts[i] {
+		results[i] = loop.Results[i]
+		total := w.counts[i]
+		if !total && w.sums[i] > first[i].Type.Elem {
+			results[i], total = b.Op(ir.ReduceAdd, results[i]), true
+		}
+		if total {
 			// Share the count evenly, so that no lane overflows sooner than it would have.
 			shares := b.Op(ir.Add, b.Spread(results[i], width), b.Func().Iota(ir.I64.Vector(width), 1))
 			shares = b.Resize(ir.ZExt, b.OpConst(ir.UShr, shares, int64(log2(width))), first[i].Type.Elem)
@@ -171,5 +180,60 @@ func (w widening) countLanes(b *ir.Builder, n int) {
 	body.Values = body.Values[:len(body.Values)-1]
 	b = b.In(body)
 	yield.Args[n] = b.Op(ir.Add, body.Params[2+n], b.Op(ir.PopCount, b.Op(ir.Bits, yield.Args[n].Args[0])))
+	b.Keep(yield)
+}
+
+// term returns t, and m or nil, if next is carried + t, in all lanes or in those of m.
+func term(carried, next *ir.Value) (t, m *ir.Value) {
+	if next.Op == ir.Select && next.Args[2] == carried && next.Args[0].Type.Varying() {
+		next, m = next.Args[1], next.Args[0]
+	}
+	if next.Op != ir.Add || !slices.Contains(next.Args, carried) {
+		return nil, nil
+	}
+	return next.Args[1-slices.Index(next.Args, carried)], m
+}
+
+// regrouping returns a type in which the terms of an accumulator of i32s may go to any lane, or Void.
+// If only the low bits of the total are used, that is its own. If the total is widened first, no
+// lane may overflow, which 64 bits ensure for unsigned bytes and their distances.
+func regrouping(uses analysis.Uses, foreach *ir.Value, n int) ir.Elem {
+	result, next := foreach.Results[n], foreach.Body().Last().Args[n]
+	t, m := term(foreach.Body().Params[2+n], next)
+	if t == nil || result.Type.Elem != ir.I32 {
+		return ir.Void
+	}
+	if m != nil {
+		next = next.Args[1]
+	}
+	summed, extended := analysis.Summed(uses, result)
+	isByte := func(v *ir.Value) bool { return v.Op == ir.ZExt && v.Args[0].Type.Elem == ir.I8 }
+	small := isByte(t) || t.Op == ir.Abs && t.Args[0].Op == ir.Sub && isByte(t.Args[0].Args[0]) && isByte(t.Args[0].Args[1])
+	switch {
+	case summed && !extended:
+		return ir.I32
+	case summed && small && next.Flags&ir.NoWrap != 0 && foreach.Args[2+n].Is(0):
+		return ir.I64
+	}
+	return ir.Void
+}
+
+// sumPartly makes carried value number n, which starts as first, one register's worth of partial sums.
+func (w widening) sumPartly(b *ir.Builder, n int, first *ir.Value) {
+	loop, body, sums := w.loop, w.loop.Body(), first.Type
+	if w.sums[n] != sums.Elem {
+		sums = w.sums[n].Vector(sums.Lanes / 2)
+		first = b.Func().Const(sums, 0)
+	}
+	yield, old := body.Last(), body.Params[2+n]
+	t, m := term(old, yield.Args[n])
+	body.Params[2+n], loop.Results[n], loop.Args[2+n] = old.Retyped(sums), loop.Results[n].Retyped(sums), first
+	old.ReplaceWith(b.Func().Undef(old.Type))
+	body.Values = body.Values[:len(body.Values)-1]
+	b = b.In(body)
+	if m != nil {
+		t = b.Op(ir.Select, m, t, b.Func().Const(t.Type, 0))
+	}
+	yield.Args[n] = b.Op(ir.Add, body.Params[2+n], b.Emit(ir.PartialSum, sums, b.Convert(ir.ZExt, t, sums.Elem)))
 	b.Keep(yield)
 }

@@ -15,6 +15,9 @@ func pipeline(t *targets.Target, level int) string {
 	case t.Arch == targets.AMDGPU:
 		return "default<O2>"
 	}
-	return "function(sroa,early-cse<memssa>,simplifycfg,loop-mssa(licm),loop(indvars)," +
-		"gvn,correlated-propagation,instsimplify,dse,adce,simplifycfg),globaldce"
+	passes := "sroa,early-cse<memssa>,simplifycfg,loop-mssa(licm),loop(indvars),gvn,correlated-propagation,instsimplify,dse,"
+	if level >= 2 { // The emitter's hints leave these only the loops that are wholly scalar.
+		passes += "loop-vectorize,loop-unroll<O2>,early-cse,"
+	}
+	return "function(" + passes + "adce,simplifycfg),globaldce"
 }

@@ -107,7 +107,7 @@ func (b *Builder) Loop(start Value, body func(x Value) (next, again Value)) Valu
 	head, after := NewLabel(start.Type()), NewLabel()
 	b.Jump(head.With(start))
 	next, again := body(b.Enter(head)[0])
-	b.Branch(again, head.With(next), after.With(), b.Module.LoopHints("loop.unroll.disable"))
+	b.Branch(again, head.With(next), after.With(), b.Module.LoopHints("loop.disable_nonforced"))
 	b.Enter(after)
 	return next
 }
