@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	lir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/metadata"
@@ -133,6 +135,8 @@ func (f *function) loopHints(loop *ir.Value) *metadata.Attachment {
 	loop.Walk(func(v *ir.Value) {
 		pinned = pinned || f.Opt.DisableLICMPromotion && v.Op == ir.Store && !v.Args[0].Inside(loop)
 		settled = settled || v.Type.Varying() || v.Op.Has(ir.Masked) && v.Mask().Type.Varying()
+		// A comparison would become a mask that nothing here has guarded.
+		settled = settled || f.losesMasks() && v.Op.IsCompare() && !slices.Contains(loop.Body().Last().Args, v)
 	})
 	var hints []string
 	if settled {

@@ -160,7 +160,7 @@ func (g *vectors) signBits(x ll.Value) ll.Value {
 // losesMasks reports whether LLVM must not see a mask register's value go from a vector to an integer.
 // Version 22 then joins the two moves into one, and may overlook that the register is still needed
 // (https://github.com/llvm/llvm-project/pull/198220).
-func (g *vectors) losesMasks() bool { return g.LLVM == 22 && g.Target.Has("avx512f") }
+func (m *module) losesMasks() bool { return m.LLVM == 22 && m.Target.Has("avx512f") }
 
 // laneBits is signBits for m, widened to an integer that suits a register.
 func (g *vectors) laneBits(m *ir.Value) ll.Value {

@@ -1,6 +1,8 @@
 package plaingo
 
 import (
+	"slices"
+
 	"github.com/goispc/goispc/codegen/ir"
 )
 
@@ -31,6 +33,9 @@ func (f *function) crossLane(v *ir.Value) {
 			return f.apply(ir.Select, e, f.names(f.lane(v.Args[1], 0), k, len(x)), f.lane(v.Args[2], 0), x[k])
 		case ir.Shuffle:
 			return f.lanes(v.Args...)[max(v.Aux.(ir.Lanes)[k], 0)]
+		case ir.PartialSum:
+			group := len(x) / v.Type.Lanes
+			return f.reduce(ir.Add, slices.Clone(x[k*group:(k+1)*group]))
 		case ir.ScanAdd, ir.ScanAnd, ir.ScanOr:
 			if k > 0 {
 				sum = f.apply(v.Op.Combines(), e, sum, x[k-1])
