@@ -25,7 +25,9 @@ func flatten(c *context, f *ir.Func) (changed bool) {
 		}
 		values, _ := b.Splice(v.Body())
 		v.ReplaceResults(values)
-		c.did(v, "branches", "runs under its mask, without a branch")
+		if c.count("branches"); v.Pos != f.Pos { // The user has written no branch there.
+			c.remark(v, Remark{}, "runs under its mask, without a branch")
+		}
 		changed = true
 	})
 	return changed

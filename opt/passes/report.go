@@ -40,26 +40,25 @@ func (r Remark) topic() topic {
 }
 
 // Annotations returns the remarks in order of position, once for all copies of the code.
-// What was missed in one copy and done in another says so.
+// A miss, or the fate of a loop, says so if it holds only for some copies.
 func (r *Report) Annotations() (list []source.Annotation) {
-	type instance struct {
+	type claim struct {
 		topic
-		*ir.Value
+		text string // empty for the claim of every remark on the topic
 	}
-	missed, done, seen := map[instance]bool{}, map[topic]bool{}, map[source.Annotation]bool{}
+	copies := map[claim]map[*ir.Value]bool{}
 	for _, remark := range r.Remarks {
-		if remark.Missed {
-			missed[instance{remark.topic(), remark.about}] = true
+		for _, c := range []claim{{remark.topic(), remark.Text}, {remark.topic(), ""}} {
+			if copies[c] == nil {
+				copies[c] = map[*ir.Value]bool{}
+			}
+			copies[c][remark.about] = true
 		}
 	}
+	seen := map[source.Annotation]bool{}
 	for _, remark := range r.Remarks {
-		if !missed[instance{remark.topic(), remark.about}] {
-			done[remark.topic()] = true
-		}
-	}
-	for _, remark := range r.Remarks {
-		a := remark.Annotation
-		if a.Missed && done[remark.topic()] {
+		a, t := remark.Annotation, remark.topic()
+		if (a.Missed || t.op == ir.Loop || t.op == ir.Foreach) && len(copies[claim{t, a.Text}]) < len(copies[claim{t, ""}]) {
 			a.Text = "in some copies, " + a.Text
 		}
 		if !seen[a] {
@@ -107,6 +106,7 @@ var operationNames = map[ir.Op]string{
 	ir.Add: "addition", ir.Sub: "subtraction", ir.Mul: "multiplication", ir.FDiv: "division", ir.FMA: "multiply-add",
 	ir.Sqrt: "square root", ir.Select: "blend", ir.Splat: "broadcast", ir.Index: "address", ir.Move: "copy of memory",
 	ir.Fill: "filling of memory", ir.CallIndirect: "call through a pointer",
+	ir.Gather: "load", ir.Scatter: "store", // They may yet become vector accesses.
 }
 
 // describe names an operation as a user would.
@@ -114,6 +114,8 @@ func describe(v *ir.Value) string {
 	switch {
 	case v.Op == ir.Load && v.Type.Varying():
 		return "vector load"
+	case v.Op == ir.Call && v.Callee().Has(ir.Library):
+		return "call into the standard library"
 	case v.Op == ir.Call && v.Callee().SourceName != "":
 		return "call of " + v.Callee().SourceName
 	case v.Op.IsDivision():
