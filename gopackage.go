@@ -36,7 +36,7 @@ func Generate(ctx context.Context, sources []Source, options Options, p PackageO
 	}
 	options.Output, options.Header = Object, nil
 	options.Code = Code{
-		HeapAlignment: options.HeapAlignment, CheckBounds: true, EntriesOnly: true, Closed: true, FrameSizes: true,
+		HeapAlignment: options.HeapAlignment, CheckBounds: true, Closed: true, FrameSizes: true,
 		Attributes: map[string]string{"noredzone": ""},
 	}
 	out := &GoPackage{}

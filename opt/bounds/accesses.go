@@ -26,7 +26,7 @@ func (t *tracer) accessesOf(f *ir.Func) (list []*access) {
 			t.Log.Errorf(source.At(v.Pos), "cannot check what an LLVM intrinsic does with a pointer")
 		}
 		for i := range pointersOf(v) {
-			if isTaskBlock(f, analysis.Object(v.Args[i])) {
+			if isTaskBlock(f, analysis.Object(v.Args[i])) || v.Op == ir.Fill && v.Args[0].Op == ir.Slot && v.Args[2].Is(v.Args[0].Int) {
 				continue
 			}
 			t.use = v.Pos
@@ -160,28 +160,4 @@ func (a *access) leadsTo(b *access) bool {
 	}
 	between := r.Values[slices.Index(r.Values, a.op):slices.Index(r.Values, b.op)]
 	return !slices.ContainsFunc(between, func(v *ir.Value) bool { return v.Op.Has(ir.Holder) || v.Op == ir.Call })
-}
-
-// distrust removes the promises that a faulty program may break, and that would let
-// the optimizer remove a check or move an access away from it.
-func distrust(f *ir.Func) {
-	kept := map[*ir.Value]bool{}
-	f.Body.Walk(func(v *ir.Value) {
-		if c, ok := countedBy(v); ok && c.cannotWrap() {
-			kept[c.Next] = true
-		}
-		if v.Op == ir.Foreach && v.Body().Last().Op == ir.Yield {
-			for i, next := range v.Body().Last().Args { // There are too few gangs for a count of them to overflow.
-				if analysis.Increment(next) == v.Body().Params[2+i] && v.Args[2+i].Is(0) && next.Type.Elem >= ir.I32 {
-					kept[next.Args[1]] = true
-				}
-			}
-		}
-		if v.Op == ir.Assume {
-			v.Args[0] = f.True(0)
-		}
-		if !kept[v] {
-			v.Flags &^= ir.NoWrap
-		}
-	})
 }

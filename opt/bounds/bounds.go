@@ -52,6 +52,11 @@ func newModule(m *ir.Module, config Config) *module {
 // functions that it returns need their variables promoted again.
 func Insert(m *ir.Module, config Config) []*ir.Func {
 	t := newTracer(newModule(m, config))
+	for _, f := range t.funcs {
+		if t.checked[f] {
+			initialize(f)
+		}
+	}
 	accesses := map[*ir.Func][]*access{}
 	for _, f := range t.funcs {
 		if t.checked[f] {

@@ -13,7 +13,7 @@
 //
 // A check compares addresses at run time, so a wrong guess at a pointer's object could fail a
 // good program, but never pass a bad access. Nothing that a faulty program can falsify is
-// trusted: not NoWrap, and not Assume.
+// trusted: not NoWrap, not Assume, and not that a variable has been set.
 //
 // It imports the IR and its analyses.
 package bounds

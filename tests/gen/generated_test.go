@@ -152,11 +152,11 @@ func TestBehaviour(t *testing.T) {
 	if _, err := exec.LookPath("gcc"); err == nil {
 		list = append(list, way{isa: "sse2", env: []string{"CGO_ENABLED=1"}, flags: []string{"-race"}})
 	}
-	for _, goarch := range []string{"386", "s390x"} { // short pointers, and the other order of bytes
-		qemu, err := exec.LookPath("qemu-" + strings.Replace(goarch, "386", "i386", 1))
-		if *thorough && err == nil {
-			list = append(list, way{isa: "go", env: []string{"GOARCH=" + goarch}, emulator: []string{qemu}})
-		}
+	if *thorough && runtime.GOARCH == "amd64" { // for its short pointers
+		list = append(list, way{isa: "go", env: []string{"GOARCH=386"}})
+	}
+	if qemu, err := exec.LookPath("qemu-s390x"); *thorough && err == nil { // for its order of bytes
+		list = append(list, way{isa: "go", env: []string{"GOARCH=s390x"}, emulator: []string{qemu}})
 	}
 	for _, w := range list {
 		if w.isa == "sse2" && runtime.GOARCH != "amd64" {

@@ -98,3 +98,10 @@ export void asserted(uniform int x) { assert(x % 2 == 0); } // asserted
 
 //goispc:unchecked
 export void beyond(uniform int a[]) { put(a + 1, 9); }
+
+export uniform int unset(const uniform int a[], uniform int i) {
+    uniform int places[4], place;
+    return a[places[i] + place]; // unset
+}
+
+export uniform int through_export(uniform int a[]) { return unset(a, 1); }

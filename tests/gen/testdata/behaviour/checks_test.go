@@ -77,6 +77,8 @@ func TestFailures(t *testing.T) {
 		{"divided", "integer divide by zero", func() { Divided(1, 0) }},
 		{"divided", "integer overflow in a division", func() { Divided(math.MinInt32, -1) }},
 		{"assumed", "index out of range: a[2] with length 2", func() { Assumed(ints(2), 2) }},
+		{"unset", "", func() { Unset(ints(1), 3) }},
+		{"unset", "index out of range: a[0] with length 0", func() { ThroughExport(ints(0)) }},
 		{"asserted", "", func() { Asserted(2) }},
 		{"asserted", "assertion failed: x % 2 == 0", func() { Asserted(3) }},
 	} {
