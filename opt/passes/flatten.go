@@ -52,6 +52,8 @@ func (c *context) flattens(when *ir.Value, memory *analysis.Memory) bool {
 	}
 	for _, v := range body.Values {
 		switch {
+		case v.Op == ir.When && v.Flags&ir.Entered == 0 && v.Args[0].Type == m.Type && analysis.Subset(v.Args[0], m):
+			cost += c.cost(v) // Its own test will do for both, as in a chain of else-ifs.
 		case v.Op.Has(ir.Holder):
 			return false
 		case analysis.Traits(v)&(ir.Traps|ir.Reads|ir.Writes) == 0, v.Op == ir.Load && memory.InBounds(v):

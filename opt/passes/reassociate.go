@@ -38,8 +38,12 @@ type regrouper struct {
 
 func (g *regrouper) region(r *ir.Region) (changed bool) {
 	for _, v := range r.Values {
-		if g.chain(v) || g.address(v) || g.bounds(v) {
+		switch {
+		case g.chain(v), g.address(v):
 			g.did(v, "reassociated", "%s regrouped, so that its invariant part is done before the loop", describe(v))
+			changed = true
+		case g.bounds(v):
+			g.did(v, "reassociated", "two comparisons made one, with a bound that is chosen before the loop")
 			changed = true
 		}
 		if v.Op != ir.Loop && v.Op != ir.Foreach && v.Flags&ir.Unlikely == 0 {
@@ -65,7 +69,8 @@ func (g *regrouper) split(v *ir.Value) (changing, invariant *ir.Value, ok bool) 
 	return x, y, x.Inside(g.loop) && !y.Inside(g.loop)
 }
 
-// associative leaves out uniform sums and products, whose flags LLVM needs to reduce their strength.
+// associative leaves out uniform sums and products, whose flags LLVM needs to reduce their strength,
+// and masks, whose order says which is a subset of which.
 func (g *regrouper) associative(v *ir.Value) bool {
 	switch v.Op {
 	case ir.Add, ir.Mul:
@@ -74,7 +79,7 @@ func (g *regrouper) associative(v *ir.Value) bool {
 		}
 		return v.Type.Varying()
 	case ir.Min, ir.Max, ir.UMin, ir.UMax, ir.And, ir.Or, ir.Xor:
-		return !v.Type.Elem.IsFloat()
+		return !v.Type.Elem.IsFloat() && !v.Type.IsMask()
 	}
 	return false
 }
