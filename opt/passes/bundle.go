@@ -55,6 +55,9 @@ func (u *bundle) collect(following []*ir.Value, memory *analysis.Memory, period 
 		if w.Op.Has(ir.Holder) && mayNotFinish(w) || w.Op == ir.Call && mayNotFinish(w) {
 			return
 		}
+		if other := taken[w]; other != nil && w.Op == ir.Scatter { // Its earlier members come down to meet it.
+			between = append(between, other.members[:slices.Index(other.members, w)]...)
+		}
 		w.Walk(func(x *ir.Value) {
 			if analysis.Traits(x)&(ir.Reads|ir.Writes) != 0 {
 				between = append(between, x)
@@ -83,6 +86,8 @@ func (u *bundle) blocked(w *ir.Value, between []*ir.Value, memory *analysis.Memo
 		moved = []*ir.Value{w}
 	}
 	return slices.ContainsFunc(between, func(other *ir.Value) bool {
-		return slices.ContainsFunc(moved, func(v *ir.Value) bool { return (v.Flags|other.Flags)&ir.Stable == 0 && memory.Conflict(v, other) })
+		// A Stable load in an inner region may belong to a foreach that the members are outside.
+		stable := w.Flags&ir.Stable != 0 || other.Flags&ir.Stable != 0 && other.Region() == w.Region()
+		return !stable && slices.ContainsFunc(moved, func(v *ir.Value) bool { return memory.Conflict(v, other) })
 	})
 }

@@ -86,6 +86,9 @@ func (b *bounder) counter(p *ir.Value) interval {
 	last := int64(-1) // the counter's last value, relative to the bound
 	if analysis.IsForeachIndex(p) {
 		first, bound = b.of(loop.Args[0]), b.of(loop.Args[1])
+		if !keepsToRange(loop) {
+			last += int64(p.Type.Lanes - 1)
+		}
 	} else if c, ok := analysis.CountedLoop(loop); ok && c.Param == p {
 		first, bound = b.of(c.First), b.of(c.Bound)
 		if c.Inclusive || c.Step < 0 {
@@ -104,6 +107,17 @@ func (b *bounder) counter(p *ir.Value) interval {
 		end = b.Op(ir.Max, first.hi, end)
 	}
 	return interval{first.lo, end}
+}
+
+// keepsToRange reports whether the lanes past the end of a foreach access nothing. Under unmasked, they do.
+func keepsToRange(foreach *ir.Value) bool {
+	inRange, keeps := foreach.Body().Params[1], true
+	walkLiving(foreach, func(v *ir.Value) {
+		if analysis.IsAccess(v) && v.Mask().Type.Varying() && v.Args[0].Inside(foreach) {
+			keeps = keeps && analysis.Subset(v.Mask(), inRange)
+		}
+	})
+	return keeps || foreach.Flags&ir.Whole != 0
 }
 
 // extremum bounds a minimum or a maximum, and a clamp of a value of which nothing is known.

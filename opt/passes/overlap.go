@@ -296,9 +296,25 @@ func (t *overlapTest) extent(s *stream, skip *ir.Value) interval {
 	if in.lo == nil {
 		return in
 	}
+	for _, term := range s.Terms {
+		if term.Value != skip {
+			t.limitSpread(term)
+		}
+	}
 	return t.bounder.add(in, interval{t.I64(s.lo), t.I64(s.hi)})
 }
 
+// limitSpread adds to the test that a term's interval is not so long that an extent would wrap round
+// the address space, as it is when the greatest int64 stands for "no limit".
+func (t *overlapTest) limitSpread(term analysis.Term) {
+	const addressSpace = 1 << 56
+	in, most := t.of(term.Value), addressSpace/max(term.Scale, -term.Scale)
+	if in.lo != in.hi && !t.ranges.Of(term.Value).In(analysis.Range{Lo: -most, Hi: most}) {
+		t.require(t.OpConst(ir.ULe, t.Op(ir.Sub, in.hi, in.lo), most))
+	}
+}
+
+// disjoint adds to the test that x and y have no byte in common in the whole loop, or reports that it cannot.
 func (t *overlapTest) disjoint(x, y *stream) bool {
 	p, q := t.extent(x, nil), t.extent(y, nil)
 	switch {
@@ -308,21 +324,21 @@ func (t *overlapTest) disjoint(x, y *stream) bool {
 		t.require(t.Op(ir.Or, t.Op(ir.Le, p.hi, q.lo), t.Op(ir.Le, q.hi, p.lo)))
 		return true
 	case p.lo != nil:
-		return t.guard(y, x, p)
+		return t.guard(y, p)
 	}
-	return q.lo != nil && t.guard(x, y, q)
+	return q.lo != nil && t.guard(x, q)
 }
 
-// guard arranges to test each index of the loads against what the stores cover. Failing
-// that test abandons the iterations under way, so the stores must not have begun.
-func (t *overlapTest) guard(loads, stores *stream, written interval) bool {
+// guard arranges to test each index of the loads against some bytes that are written. Failing
+// that test starts the iterations under way afresh, so they must not have stored anything yet.
+func (t *overlapTest) guard(loads *stream, written interval) bool {
 	i := slices.IndexFunc(loads.Terms, func(term analysis.Term) bool { return t.of(term.Value).lo == nil })
 	if loads.writes || t.stable || i < 0 || loads.Terms[i].Scale <= 0 {
 		return false
 	}
 	term, lastLoad := loads.Terms[i], t.order[loads.accesses[len(loads.accesses)-1]]
 	start := t.extent(loads, term.Value)
-	if start.lo == nil || slices.ContainsFunc(stores.accesses, func(v *ir.Value) bool { return v.Op.Has(ir.Writes) && t.order[v] <= lastLoad }) {
+	if start.lo == nil || t.storesBy(lastLoad) {
 		return false
 	}
 	room := t.OpConst(ir.Max, t.OpConst(ir.Add, t.Op(ir.Sub, written.lo, start.hi), term.Scale), 0)
@@ -333,6 +349,16 @@ func (t *overlapTest) guard(loads, stores *stream, written interval) bool {
 	}
 	t.guards[loads] = &guard{term.Value, limit}
 	return true
+}
+
+// storesBy reports whether an iteration may have stored by the end of the operation at a position in the loop.
+func (t *overlapTest) storesBy(position int) bool {
+	for v, at := range t.order {
+		if at <= position && v.Op.Has(ir.Writes) {
+			return true
+		}
+	}
+	return false
 }
 
 // guardedCopy returns a copy of the loop, in no function's code, that calls abandon before a load fails its guard.

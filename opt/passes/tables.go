@@ -47,7 +47,9 @@ func (c *context) lookUp(b *ir.Builder, v *ir.Value, memory *analysis.Memory) bo
 			step = commonUnit(&analysis.Address{Terms: a.Terms, Offset: a.Offset}, t.Size())
 		}
 		count := (size-first-t.Size())/step + 1
-		if step%t.Size() != 0 || count > int64(t.Lanes) || count < 1 || v.Op == ir.Scatter && !memory.Private(a.Base) {
+		// Some lanes may be in bounds where the whole vector is not.
+		whole := first+t.Size() <= min(step, size) && first+count*step >= size
+		if step%t.Size() != 0 || !whole || count > int64(t.Lanes) || v.Op == ir.Scatter && !memory.Private(a.Base) {
 			return false
 		}
 		c.did(v, "selected", "no %s: blends choose among the array's %d elements", v.Op, count)

@@ -32,7 +32,9 @@ func versionForeach(c *context, f *ir.Func) (changed bool) {
 		}
 		b.Splice(fast.before)
 		v.Flags |= ir.Unlikely
-		takeResults(fast.test.choose(b, ir.TypesOf(v.Results), fast.emit, moving(v)), v)
+		// The original is left as the facts describe it, since those about later loops may lead back to it.
+		slow := func(b *ir.Builder) []*ir.Value { return ir.Cloner{}.Clone(b, v).Results }
+		v.ReplaceResults(fast.test.choose(b, ir.TypesOf(v.Results), fast.emit, slow).Results)
 		if fast.hoisted > 0 {
 			c.did(v, "hoisted", "does %d of its loads only once, if its stores do not reach them", fast.hoisted)
 		}

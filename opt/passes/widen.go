@@ -38,6 +38,10 @@ func (c *context) planWidening(loop, foreach *ir.Value, facts *loopFacts) wideni
 		c.missed(foreach, "", "keeps %d lanes for its narrow data, because of its %s", width, describe(v))
 		return w
 	}
+	if !idlesPastEnd(loop) {
+		c.missed(foreach, "", "keeps %d lanes for its narrow data, because the lanes past its end have work to do", width)
+		return w
+	}
 	for i, result := range foreach.Results {
 		op, ok := analysis.Accumulator(facts.uses, facts.flow, foreach, i)
 		if !ok {
@@ -90,6 +94,17 @@ func seesWidth(loop *ir.Value) (found *ir.Value) {
 		return loop
 	}
 	return found
+}
+
+// idlesPastEnd reports whether a gang that is wholly out of range would change nothing. The wide tail has such gangs.
+func idlesPastEnd(foreach *ir.Value) bool {
+	params := foreach.Body().Params
+	for i, next := range foreach.Body().Last().Args {
+		if !analysis.SameIfIdle(next, params[2+i], params[1]) {
+			return false
+		}
+	}
+	return newJam(foreach, params...).idles(foreach, params[1])
 }
 
 // emit appends the loop, and returns what stands for its original results.
