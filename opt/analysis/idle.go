@@ -7,13 +7,21 @@ func SameIfIdle(x, fallback, m *ir.Value) bool {
 	if fallback = fallback.Resolve(); fallback.Op == ir.Undef {
 		return true
 	}
-	idle := idler{m, 200}
-	return idle.value(x) == idle.value(fallback) || fallback.Is(0) && idle.zero(x)
+	idle := idler{m, fallback, 200}
+	if x = x.Resolve(); fallback.Is(0) && idle.zero(x) {
+		return true
+	}
+	if x = idle.value(x); x == fallback {
+		return true
+	}
+	idle.goal = nil
+	return x == idle.value(fallback)
 }
 
 // An idler evaluates code on the assumption that a mask is empty.
 type idler struct {
 	m      *ir.Value
+	goal   *ir.Value // the search for an earlier value ends here
 	effort int
 }
 
@@ -34,7 +42,7 @@ func (i *idler) zero(x *ir.Value) bool {
 // value returns the earliest value that x then equals.
 func (i *idler) value(x *ir.Value) *ir.Value {
 	x = x.Resolve()
-	if i.effort--; i.effort < 0 {
+	if i.effort--; i.effort < 0 || x == i.goal {
 		return x
 	}
 	switch x.Op {
