@@ -102,15 +102,16 @@ func (d *Demand) propagate(v, lanes *ir.Value) {
 	switch {
 	case IsMerge(v):
 		for _, source := range d.flow.Sources(v) {
-			d.want(source.Value(), d.across(source, v, lanes))
+			if when := source.User; when.Op != ir.When || !d.tree.Within(lanes, d.tree.Normal(when.Args[0])) {
+				d.want(source.Value(), d.across(source, v, lanes))
+			}
 		}
 	case v.Op == ir.Select && v.Args[0].Type.Varying(), v.Op == ir.And && v.Type.IsMask():
-		for i, a := range v.Args {
-			if i == 1 {
-				d.want(a, d.tree.Meet(lanes, d.tree.Normal(v.Args[0])))
-			} else {
-				d.want(a, lanes)
-			}
+		m := d.tree.Normal(v.Args[0])
+		d.want(v.Args[0], lanes)
+		d.want(v.Args[1], d.tree.Meet(lanes, m))
+		if v.Op == ir.Select && !d.tree.Within(lanes, m) {
+			d.want(v.Args[2], lanes)
 		}
 	case !v.Op.Has(ir.Leaf) && passesDemand(v):
 		for _, a := range v.Args {

@@ -18,7 +18,7 @@ func shapeGathers(c *context, f *ir.Func) (changed bool) {
 	memory := c.memory(f)
 	var visit func(r *ir.Region)
 	visit = func(r *ir.Region) {
-		bundles := c.bundle(r, memory, func(v *ir.Value) bool { return v.Op == ir.Gather && !memory.Address(v).Regular() })
+		bundles := c.bundle(r, memory, func(v *ir.Value) bool { return v.Op == ir.Gather })
 		r.Rewrite(func(b *ir.Builder, v *ir.Value) {
 			for _, inner := range v.Regions {
 				visit(inner)
@@ -48,6 +48,14 @@ func (u *bundle) gatherRuns(c *context, b *ir.Builder, memory *analysis.Memory) 
 	p, m, origin, size := first.Args[0], first.Mask(), offset(first), t.Elem.Size()
 	rest := slices.SortedFunc(slices.Values(u.members), func(v, w *ir.Value) int { return cmp.Compare(offset(v), offset(w)) })
 	for len(rest) > 0 {
+		if n := blockFields; c.transposes(first) && len(rest) >= n && offset(rest[n-1])-offset(rest[0]) == int64(n-1)*size {
+			for i, x := range transposedLoads(b, b.Offset(p, offset(rest[0])-origin), m, t) {
+				rest[i].ReplaceWith(b.Convert(ir.Bitcast, x, rest[i].Type.Elem))
+			}
+			c.did(rest[0], "transposed", "shares one load for each lane with its neighbours")
+			rest = rest[n:]
+			continue
+		}
 		n := int(ir.I64.Size() / size)
 		for n > 1 && (n > len(rest) || offset(rest[n-1])-offset(rest[0]) != int64(n-1)*size || t.Elem == ir.Bool) {
 			n /= 2

@@ -3,6 +3,7 @@ package passes
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/opt/analysis"
@@ -14,9 +15,9 @@ import (
 //
 //	shr (add (splat n), <0, 1, ...>), 3   =>   add (splat (shr n, 3)), <0, 0, ...>
 //
-// An unsigned index is evenly spaced unless it wraps within the gang, which one test rules out:
+// An index that is unsigned, clamped or taken modulo a length is evenly spaced except at the ends:
 //
-//	gather p[zext x]   =>   if x's first lane is far from 2^32 { gather p[zext first + <0, 1, ...>] } { as before }
+//	gather p[min x, n]   =>   if x's last lane <= n { gather p[x] } { as before }
 func exposeRamps(c *context, f *ir.Func) (changed bool) {
 	flow, memory, strides := analysis.FindFlow(f.Body), c.memory(f), analysis.FindStrides(f)
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
@@ -88,24 +89,72 @@ func zeroBits(v *ir.Value, flow analysis.Flow, visited map[*ir.Value]bool) int {
 	return 0
 }
 
+// A likelyRamp is what an index is while its lanes stay between two uniform i64s.
+type likelyRamp struct {
+	first  *ir.Value // an i64
+	stride int64
+	interval
+}
+
+// findRamp looks through extensions, clamps and moduli for evenly spaced lanes that they leave alone.
+func findRamp(b *ir.Builder, x *ir.Value, strides *analysis.Strides) (r likelyRamp, ok bool) {
+	x = x.Resolve()
+	if r.stride, ok = strides.Of(x); ok && r.stride > 0 && x.Type.Elem >= ir.I32 {
+		r.first = b.Convert(ir.SExt, firstLane(b, x), ir.I64)
+		if x.Type.Elem == ir.I32 {
+			r.interval = interval{b.I64(math.MinInt32), b.I64(math.MaxInt32)}
+		}
+		return r, true
+	}
+	if len(x.Args) == 0 || x.Args[0].Type.Elem != ir.I32 {
+		return r, false
+	}
+	var bound *ir.Value
+	if len(x.Args) == 2 {
+		bound = scalarOf(b.Func(), x.Args[1])
+	}
+	// A small modulus wraps within most gangs.
+	if bound == nil && x.Op != ir.ZExt || x.Op.IsDivision() && bound.Op == ir.Const && bound.Int < int64(8*x.Type.Lanes) {
+		return r, false
+	}
+	if !slices.Contains([]ir.Op{ir.ZExt, ir.Max, ir.Min, ir.UMin, ir.Rem, ir.URem}, x.Op) {
+		return r, false
+	}
+	if r, ok = findRamp(b, x.Args[0], strides); !ok {
+		return r, false
+	}
+	switch x.Op {
+	case ir.Max:
+		r.lo = b.Op(ir.Max, r.lo, b.Convert(ir.SExt, bound, ir.I64))
+		return r, true
+	case ir.Min, ir.UMin:
+		r.hi = b.Op(ir.Min, r.hi, b.Convert(ir.SExt, bound, ir.I64))
+	case ir.Rem, ir.URem:
+		r.hi = b.Op(ir.Min, r.hi, b.OpConst(ir.Sub, b.Convert(ir.SExt, bound, ir.I64), 1))
+	}
+	if x.Op != ir.Min {
+		r.lo = b.OpConst(ir.Max, r.lo, 0)
+	}
+	return r, true
+}
+
+// fails returns whether any of so many lanes is outside the interval. One comparison is left in a loop.
+func (r likelyRamp) fails(b *ir.Builder, lanes int) *ir.Value {
+	if r.lo == nil {
+		return b.Func().False(0)
+	}
+	firsts := b.OpConst(ir.Add, b.Op(ir.Sub, r.hi, r.lo), 1-r.stride*int64(lanes-1))
+	return b.Op(ir.ULe, b.OpConst(ir.Max, firsts, 0), b.Op(ir.Sub, r.first, r.lo))
+}
+
 func guardRamp(b *ir.Builder, v *ir.Value, a *analysis.Address, strides *analysis.Strides) bool {
 	term, ok := onlyVaryingTerm(a)
 	if !ok || a.Lanes != nil {
 		return false
 	}
-	x, extend, top := term.Value, ir.SExt, int64(math.MaxInt32)
-	if x.Op == ir.ZExt {
-		x, extend, top = x.Args[0], ir.ZExt, math.MaxUint32
-	}
-	stride, ok := strides.Of(x)
-	lanes := x.Type.Lanes
-	if !ok || x.Type.Elem < ir.I32 || stride <= 0 || stride*term.Scale > 4*v.Accessed().Elem.Size() || term.Scale <= 0 {
+	r, ok := findRamp(b, term.Value, strides)
+	if size := v.Accessed().Elem.Size(); !ok || term.Scale <= 0 || r.stride*term.Scale > 4*size {
 		return false
-	}
-	first := b.Convert(extend, firstLane(b, x), ir.I64)
-	wraps := b.Op(ir.Lt, b.I64(top-stride*int64(lanes-1)), first)
-	if x.Type.Elem == ir.I64 {
-		wraps = b.Func().False(0)
 	}
 	access := func(p func(*ir.Builder) *ir.Value, flags ir.Flags) ir.Arm {
 		return func(b *ir.Builder) []*ir.Value {
@@ -116,8 +165,8 @@ func guardRamp(b *ir.Builder, v *ir.Value, a *analysis.Address, strides *analysi
 			return []*ir.Value{w}
 		}
 	}
-	choice := b.If(wraps, access(func(*ir.Builder) *ir.Value { return v.Args[0] }, ir.Unlikely), access(func(b *ir.Builder) *ir.Value {
-		return b.Index(pointerTo(b, a, a.Offset), ramp(b, first, lanes, stride), term.Scale)
+	choice := b.If(r.fails(b, v.Args[0].Type.Lanes), access(func(*ir.Builder) *ir.Value { return v.Args[0] }, ir.Unlikely), access(func(b *ir.Builder) *ir.Value {
+		return b.Index(pointerTo(b, a, a.Offset), ramp(b, r.first, v.Args[0].Type.Lanes, r.stride), term.Scale)
 	}, 0))
 	if choice.Flags = ir.Unlikely; v.Op == ir.Gather {
 		v.ReplaceWith(choice.Results[0])

@@ -91,11 +91,6 @@ func waitsForGather(v, loop *ir.Value, seen map[*ir.Value]bool) bool {
 // byLanes emits the serial form of the loop, and returns its results. Vectors pass through memory.
 func byLanes(b *ir.Builder, loop, live *ir.Value) (results []*ir.Value) {
 	f, body := b.Func(), loop.Body()
-	spill := func(x *ir.Value) *ir.Value {
-		slot := f.Slot(x.Type.Size(), &ir.Variable{Align: x.Type.Size()})
-		b.Store(slot, x)
-		return slot
-	}
 	var outside, inputs, outputs []*ir.Value
 	loop.Walk(func(v *ir.Value) {
 		for _, a := range v.Args {
@@ -105,19 +100,22 @@ func byLanes(b *ir.Builder, loop, live *ir.Value) (results []*ir.Value) {
 		}
 	})
 	for _, x := range outside {
-		inputs = append(inputs, spill(x))
+		inputs = append(inputs, spill(b, x))
 	}
 	for _, done := range body.Last().Done() {
-		outputs = append(outputs, spill(loop.Args[slices.Index(body.Last().Next(), done)]))
+		outputs = append(outputs, spill(b, loop.Args[slices.Index(body.Last().Next(), done)]))
 	}
 	first := loop.Args[live.Int]
-	eachLane(b, first, func(b *ir.Builder, lane *ir.Value) {
-		cloner := ir.Cloner{}
+	fetch := func(b *ir.Builder, lane *ir.Value) (scalars []*ir.Value) {
 		for i, x := range outside {
-			if cloner[x] = scalarOf(f, x); cloner[x] == nil {
-				cloner[x] = b.Load(x.Type.Scalar(), b.Index(inputs[i], lane, x.Type.Elem.Size()))
+			if scalars = append(scalars, scalarOf(f, x)); scalars[i] == nil {
+				scalars[i] = b.Load(x.Type.Scalar(), b.Index(inputs[i], lane, x.Type.Elem.Size()))
 			}
 		}
+		return scalars
+	}
+	eachLane(b, first, fetch, func(b *ir.Builder, lane *ir.Value, scalars []*ir.Value) {
+		cloner := ir.Cloner{}.Bind(outside, scalars)
 		cloner[first] = f.True(0)
 		serial := cloner.Clone(b, loop)
 		dropLanes(serial, serial.Body().Params[live.Int])
@@ -131,13 +129,25 @@ func byLanes(b *ir.Builder, loop, live *ir.Value) (results []*ir.Value) {
 	return results
 }
 
-// eachLane emits a loop over the numbers of the lanes of m.
-func eachLane(b *ir.Builder, m *ir.Value, body func(b *ir.Builder, lane *ir.Value)) {
+// spill returns the address of a copy of x.
+func spill(b *ir.Builder, x *ir.Value) *ir.Value {
+	slot := b.Func().Slot(x.Type.Size(), &ir.Variable{Align: x.Type.Size()})
+	b.Store(slot, x)
+	return slot
+}
+
+// eachLane emits a loop over the lanes of m. It fetches what each needs a turn ahead, so that
+// this is at hand when the processor recovers from mispredicting the end of the lane before.
+func eachLane(b *ir.Builder, m *ir.Value, fetch func(*ir.Builder, *ir.Value) []*ir.Value, body func(*ir.Builder, *ir.Value, []*ir.Value)) {
+	prepare := func(b *ir.Builder, rest *ir.Value) []*ir.Value {
+		lane := b.OpConst(ir.And, b.Op(ir.Ctz, rest), int64(m.Type.Lanes-1))
+		return append([]*ir.Value{rest, lane}, fetch(b, lane)...)
+	}
 	b.When(m, nil, func(b *ir.Builder) []*ir.Value {
-		b.Loop([]*ir.Value{b.Op(ir.Bits, m)}, func(b *ir.Builder, rest []*ir.Value) (*ir.Value, []*ir.Value) {
-			body(b, b.Op(ir.Ctz, rest[0]))
-			next := b.Op(ir.And, rest[0], b.OpConst(ir.Add, rest[0], -1))
-			return b.OpConst(ir.Ne, next, 0), []*ir.Value{next}
+		b.Loop(prepare(b, b.Op(ir.Bits, m)), func(b *ir.Builder, turn []*ir.Value) (*ir.Value, []*ir.Value) {
+			next := prepare(b, b.Op(ir.And, turn[0], b.OpConst(ir.Add, turn[0], -1)))
+			body(b, turn[1], turn[2:])
+			return b.OpConst(ir.Ne, next[0], 0), next
 		})
 		return nil
 	})

@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"cmp"
+
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/opt/analysis"
 	"github.com/goispc/goispc/targets"
@@ -51,14 +53,42 @@ func (c *context) tripsToUnroll(loop *ir.Value) (trips int64, ok bool) {
 		return 0, false
 	}
 	counted, ok := analysis.CountedLoop(loop)
-	if !ok {
-		return 0, false
+	if ok {
+		trips, ok = counted.Trips()
+	} else {
+		trips, ok = simulateTrips(loop)
 	}
-	if trips, ok = counted.Trips(); !ok || trips > maxUnrolledToPromote || c.goesToWaves(loop) {
+	if !ok || trips > maxUnrolledToPromote || c.goesToWaves(loop) {
 		return 0, false
 	}
 	size := trips * int64(loop.Body().Size()-3)
-	return trips, size <= maxUnrolled || size <= maxUnrolledToPromote && indexesSmallSlot(loop, counted.Param)
+	return trips, size <= maxUnrolled || size <= maxUnrolledToPromote && counted.Param != nil && indexesSmallSlot(loop, counted.Param)
+}
+
+// simulateTrips counts the iterations of a loop that is steered by constants alone, as one
+// that halves a stride or visits the lanes of a full mask is, by running that part of it.
+func simulateTrips(loop *ir.Value) (trips int64, ok bool) {
+	const most = 64
+	body := loop.Body()
+	if body.Last().Op != ir.Repeat || body.Last().Args[0].Type.Varying() || len(body.Values) > maxUnrolled/2 {
+		return 0, false
+	}
+	known := ir.Cloner{}.Bind(body.Params, loop.Args)
+	for trips = 1; trips <= most; trips++ {
+		for _, v := range body.Values {
+			if v.Op.Has(ir.Lanewise) && !v.Type.Varying() {
+				folded := *v
+				folded.Args = known.LookupAll(body.Func, v.Args)
+				known[v] = cmp.Or(fold(body.Func, &folded), v)
+			}
+		}
+		again := known.Lookup(body.Func, body.Last().Args[0])
+		if again.Op != ir.Const || again.Is(0) {
+			return trips, again.Is(0)
+		}
+		known.Bind(body.Params, known.LookupAll(body.Func, body.Last().Next()))
+	}
+	return 0, false
 }
 
 // wishOf returns what a pragma asks of v, or 0.

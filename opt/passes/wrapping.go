@@ -17,6 +17,9 @@ func assumeExactIndices(b *bounder) (test *ir.Value) {
 	var wrapping []*ir.Value // the arithmetic of the current index that has no promise yet
 	var collect func(v *ir.Value)
 	collect = func(v *ir.Value) {
+		if v.Op == ir.Splat {
+			v = v.Args[0]
+		}
 		if ir.Add <= v.Op && v.Op <= ir.Mul && v.Inside(b.loop) && !b.ranges.Exact(v) {
 			v.Flags |= ir.NoWrap
 			wrapping = append(wrapping, v)
