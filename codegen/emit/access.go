@@ -285,9 +285,10 @@ func (g *vectors) loadSpan(t ll.Type, p ll.Value, m *ir.Value, n int) []ll.Value
 func (g *vectors) storeRuns(v *ir.Value, x ll.Value) {
 	p, size, most := g.value(v.Args[0]), elemSize(x.Type()), g.registerLanes(x.Type())
 	for _, run := range runs(v.Mask()) {
-		for from, n := run[0], 0; from < run[1]; from += n {
-			n = min(ll.CeilPow2(run[1]-from+1)/2, most)
+		for from := run[0]; from < run[1]; {
+			n := min(ll.CeilPow2(run[1]-from+1)/2, most)
 			g.Store(g.Offset(p, int64(from)*size), g.storedLanes(v, x, from, n), size)
+			from += n
 		}
 	}
 }

@@ -217,6 +217,8 @@ func (m *module) attributes(f *ir.Func) []lir.FuncAttribute {
 		{`"no-builtins"`, defined},                       // or LLVM turns loops into calls of the C library
 		{ll.Setting("frame-pointer", "all"), defined && m.FramePointer},
 		{ll.Setting("probe-stack", "inline-asm"), defined && t.Arch != targets.AMDGPU && t.OS.Format() == targets.ELF},
+		{ll.Setting("target-cpu", t.CPU), defined}, // for those who take the IR to another compiler
+		{ll.Setting("target-features", t.FeatureString()), defined},
 		{ll.Setting("tune-cpu", t.TuneCPU), defined && t.TuneCPU != ""},
 		{ll.Setting("min-legal-vector-width", width), t.Has("avx512f")},
 		{ll.Setting("prefer-vector-width", width), t.Has("avx512f")},
