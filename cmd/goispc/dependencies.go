@@ -45,17 +45,23 @@ func (d *dependencyFlags) files(source, outFile string, includes []string) []out
 	return files
 }
 
-// makeRule escapes names as GNU make and Ninja read them. Neither has a way to write a
-// line break, which becomes a wildcard so that it cannot start a recipe.
 func makeRule(target string, inputs []string) []byte {
-	escape := strings.NewReplacer(" ", `\ `, "\t", "\\\t", "#", `\#`, "$", "$$", ";", `\;`, "\n", "?", "\r", "?",
-		`:\`, `:\`, ":/", ":/", ":", `\:`).Replace // A drive letter's colon is understood.
-	rule := escape(target) + ":"
+	rule := makeName(target) + ":"
 	for i, name := range inputs {
 		if i > 0 {
 			rule += " \\\n"
 		}
-		rule += " " + escape(name)
+		rule += " " + makeName(name)
 	}
 	return []byte(rule + "\n")
+}
+
+// makeEscapes are those that GNU make and Ninja both read. A character that has none, and could start
+// a recipe or undo an escape, becomes a wildcard: make matches it, and Ninja builds the target again.
+var makeEscapes = strings.NewReplacer(" ", `\ `, "#", `\#`, ":", `\:`, "$", "$$",
+	";", "?", "|", "?", `\`, "?", "\t", "?", "\n", "?", "\r", "?")
+
+func makeName(name string) string {
+	drive := filepath.VolumeName(name) // whose colon both understand
+	return filepath.ToSlash(drive) + makeEscapes.Replace(filepath.ToSlash(name[len(drive):]))
 }
