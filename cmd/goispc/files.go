@@ -18,30 +18,40 @@ type outputFile struct {
 
 // writeFiles writes each file beside its destination, and renames them once all are
 // complete: a failure leaves the old ones untouched, and a reader never sees half of one.
-// It refuses to replace any of the inputs.
+// Streams cannot be taken back, so they come first. It refuses to replace any of the inputs.
 func writeFiles(stdout io.Writer, files []outputFile, inputs []string) error {
 	if err := checkDestinations(files, inputs); err != nil {
 		return err
 	}
-	var commits []func() error
+	var regular []outputFile
 	for _, f := range files {
+		var err error
 		switch {
 		case f.name == "-":
-			commits = append(commits, func() error { _, err := stdout.Write(f.data); return err })
+			_, err = stdout.Write(f.data)
 		case isSpecialFile(f.name):
-			commits = append(commits, func() error { return os.WriteFile(f.name, f.data, 0o666) })
+			err = os.WriteFile(f.name, f.data, 0o666)
 		default:
-			destination := realPath(f.name)
-			temporary := filepath.Join(filepath.Dir(destination), fmt.Sprintf(".goispc-%016x", rand.Uint64()))
-			defer os.Remove(temporary)
-			if err := writeLike(temporary, destination, f.data); err != nil {
-				return fmt.Errorf("cannot write %s: %w", f.name, cause(err))
-			}
-			commits = append(commits, func() error { return os.Rename(temporary, destination) })
+			regular = append(regular, f)
+		}
+		if err != nil {
+			return err
 		}
 	}
-	for _, commit := range commits {
-		if err := commit(); err != nil {
+	return replaceFiles(regular)
+}
+
+func replaceFiles(files []outputFile) error {
+	temporaries := make([]string, len(files))
+	for i, f := range files {
+		temporaries[i] = filepath.Join(filepath.Dir(realPath(f.name)), fmt.Sprintf(".goispc-%016x", rand.Uint64()))
+		defer os.Remove(temporaries[i])
+		if err := writeLike(temporaries[i], f.name, f.data); err != nil {
+			return fmt.Errorf("cannot write %s: %w", f.name, cause(err))
+		}
+	}
+	for i, f := range files {
+		if err := os.Rename(temporaries[i], realPath(f.name)); err != nil {
 			return err
 		}
 	}
@@ -66,7 +76,7 @@ func checkDestinations(files []outputFile, inputs []string) error {
 		if f.name == "-" || isSpecialFile(f.name) {
 			continue
 		}
-		if info, err := os.Stat(f.name); err == nil && info.IsDir() {
+		if info, err := os.Stat(f.name); err == nil && info.IsDir() || os.IsPathSeparator(f.name[len(f.name)-1]) {
 			return fmt.Errorf("cannot write %s: it is a directory", f.name)
 		}
 		path := realPath(f.name)
