@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"github.com/spf13/pflag"
+
+	"github.com/goispc/goispc/frontend/source"
 )
 
 // maxResponseFiles stops response files that name one another.
@@ -48,10 +50,13 @@ func expandResponseFiles(args []string) ([]string, error) {
 			return nil, fmt.Errorf("more than %d response files: does %s include itself?", maxResponseFiles, name)
 		}
 		text, err := os.ReadFile(name)
+		if err == nil {
+			text, err = source.Decode(text)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("cannot read a response file: %w", err)
 		}
-		args = slices.Replace(args, i, i+1, splitArguments(strings.TrimPrefix(string(text), "\uFEFF"))...)
+		args = slices.Replace(args, i, i+1, splitArguments(string(text))...)
 	}
 	return args, nil
 }

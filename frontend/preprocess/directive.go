@@ -43,7 +43,7 @@ func (p *preprocessor) dispatch(name token.Token, operand []token.Token) {
 		p.define(name, operand)
 	case "undef":
 		p.undefine(name, operand)
-	case "include":
+	case "include", "include_next":
 		p.include(name, operand)
 	case "if", "ifdef", "ifndef":
 		p.beginCondition(name, operand)

@@ -13,8 +13,9 @@ type dynamic func(p *preprocessor, use token.Token) token.Token
 
 func dynamicMacros() map[string]dynamic {
 	return map[string]dynamic{
-		"_Pragma":       (*preprocessor).pragmaOperator,
-		"__has_include": (*preprocessor).hasInclude,
+		"_Pragma":            (*preprocessor).pragmaOperator,
+		"__has_include":      (*preprocessor).hasInclude,
+		"__has_include_next": (*preprocessor).hasInclude,
 		"__LINE__": func(p *preprocessor, use token.Token) token.Token {
 			return number(p.files.Position(use.Span.Start).Line)
 		},

@@ -16,6 +16,7 @@ import (
 type header struct {
 	name   string
 	quoted bool
+	next   bool // of #include_next: the search goes on from where it found the current file
 	span   source.Span
 }
 
@@ -24,15 +25,16 @@ func (p *preprocessor) header(at token.Token, operand []token.Token) (header, bo
 	if len(operand) > 0 && operand[0].IsWord() {
 		operand = p.expandAll(operand)
 	}
+	next := strings.HasSuffix(at.Text, "_next") && len(p.inputs) > 1
 	end := slices.IndexFunc(operand, func(t token.Token) bool { return t.Kind == token.Gt })
 	switch {
 	case len(operand) > 0 && operand[0].Kind == token.String:
 		text := operand[0].Text
 		p.expectNothing(at, operand[1:])
-		return header{text[1 : len(text)-1], true, operand[0].Span}, true
+		return header{text[1 : len(text)-1], true, next, operand[0].Span}, true
 	case end > 1 && operand[0].Kind == token.Lt:
 		p.expectNothing(at, operand[end+1:])
-		return header{spellAsWritten(operand[1:end]), false, operand[0].Span.To(operand[end].Span)}, true
+		return header{spellAsWritten(operand[1:end]), false, next, operand[0].Span.To(operand[end].Span)}, true
 	default:
 		p.errorf(at.Span, `expected the name of a file, as "file" or <file>`)
 		return header{}, false
@@ -44,7 +46,7 @@ func (p *preprocessor) include(directive token.Token, operand []token.Token) {
 	if !ok {
 		return
 	}
-	file := p.find(h)
+	file, searched := p.find(h)
 	switch p.includes++; {
 	case file == nil && p.config.IgnoreErrors:
 		return
@@ -62,6 +64,7 @@ func (p *preprocessor) include(directive token.Token, operand []token.Token) {
 	}
 	file.included = true
 	p.open(file)
+	p.input().searched = searched
 }
 
 func (p *preprocessor) saidOnce(file *loadedFile) bool {
@@ -71,28 +74,25 @@ func (p *preprocessor) saidOnce(file *loadedFile) bool {
 	})
 }
 
-// find returns the first file that h may name, or nil.
-func (p *preprocessor) find(h header) *loadedFile {
-	for _, at := range p.candidates(h) {
-		if file := p.load(at, h.span); file != nil {
-			return file
-		}
-	}
-	return nil
-}
-
-func (p *preprocessor) candidates(h header) (places []location) {
+// find returns the first file that h may name, or nil, and how many of the include directories it has been through.
+func (p *preprocessor) find(h header) (file *loadedFile, searched int) {
 	if filepath.IsAbs(h.name) {
-		return []location{{name: h.name}}
+		return p.load(location{name: h.name}, h.span), 0
 	}
-	if from := p.input().file.location; h.quoted {
-		folder, _ := filepath.Split(from.name)
-		places = append(places, location{join(folder, h.name), from.builtin})
+	switch from := p.input(); {
+	case h.next:
+		searched = from.searched
+	case h.quoted:
+		folder, _ := filepath.Split(from.file.location.name)
+		file = p.load(location{join(folder, h.name), from.file.location.builtin}, h.span)
 	}
-	for _, folder := range p.config.IncludeDirs {
-		places = append(places, location{name: join(folder, h.name)})
+	for ; file == nil && searched < len(p.config.IncludeDirs); searched++ {
+		file = p.load(location{name: join(p.config.IncludeDirs[searched], h.name)}, h.span)
 	}
-	return append(places, location{h.name, true})
+	if file == nil {
+		file = p.load(location{h.name, true}, h.span)
+	}
+	return file, searched
 }
 
 // join is not filepath.Join, which drops "link/.." and so may name another file.
@@ -134,8 +134,12 @@ func (p *preprocessor) load(at location, use source.Span) *loadedFile {
 	return file
 }
 
-// hasInclude expands __has_include(header).
+// hasInclude expands __has_include(header) and __has_include_next(header).
 func (p *preprocessor) hasInclude(use token.Token) token.Token {
 	h, ok := p.header(use, p.operand(use))
-	return truth(ok && p.find(h) != nil)
+	if !ok {
+		return truth(false)
+	}
+	file, _ := p.find(h)
+	return truth(file != nil)
 }

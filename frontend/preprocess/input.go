@@ -1,9 +1,6 @@
 package preprocess
 
 import (
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/goispc/goispc/frontend/source"
 	"github.com/goispc/goispc/frontend/token"
 )
@@ -52,7 +49,7 @@ type loadedFile struct {
 }
 
 func (p *preprocessor) addFile(at location, content []byte) *loadedFile {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	text, err := source.Decode(content)
 	file := p.files.Add(at.name, string(text))
 	if err != nil {
 		p.log.Errorf(source.At(file.Pos(len(text))), "cannot decode the file: %v", err)
@@ -66,6 +63,7 @@ type input struct {
 	reader
 	file       *loadedFile
 	conditions []condition // those that are open
+	searched   int         // the include directories up to the one that it is in
 }
 
 func (p *preprocessor) input() *input { return p.inputs[len(p.inputs)-1] }

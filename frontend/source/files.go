@@ -7,6 +7,9 @@ import (
 	"sort"
 	"strings"
 	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // A Pos is a byte of one of the files in a FileSet.
@@ -42,6 +45,12 @@ type File struct {
 	base       Pos
 	lineStarts func() []int
 	renumbered []renumbering // in order of position
+}
+
+// Decode returns the contents of a text file without their byte order mark, in UTF-8 if that names UTF-16.
+func Decode(content []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	return text, err
 }
 
 // A renumbering is what a #line directive says of the lines from start on.
@@ -91,14 +100,18 @@ func (f *File) NextLine(p Pos) Pos {
 
 // Line returns the text of the line with the given physical number, without its end.
 func (f *File) Line(number int) string {
-	line, _, _ := strings.Cut(f.Text[f.lineStarts()[number-1]:], "\n")
-	return strings.TrimSuffix(line, "\r")
+	starts, end := f.lineStarts(), len(f.Text)
+	if number < len(starts) {
+		end = starts[number]
+	}
+	return strings.TrimRight(f.Text[starts[number-1]:end], "\r\n")
 }
 
+// findLineStarts ends a line where the scanner does: at LF, CR LF or a lone CR.
 func findLineStarts(text string) []int {
 	starts := []int{0}
 	for i := range len(text) {
-		if text[i] == '\n' {
+		if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
 			starts = append(starts, i+1)
 		}
 	}

@@ -10,6 +10,8 @@ func TestRender(t *testing.T) {
 	for _, c := range []struct{ text, span, want string }{
 		{"int a;\r\n\ttotal += 1;\r\n", "total",
 			"k.ispc:2:2: error: wrong\n    2 | \ttotal += 1;\n      | \t^~~~~\nnote: mend it\n"},
+		{"int a;\r\rtotal += 1;\rint b;", "total",
+			"k.ispc:3:1: error: wrong\n    3 | total += 1;\n      | ^~~~~\nnote: mend it\n"},
 		{"/* é\x1b */ f(1,\n2)", "f(1,\n2)",
 			"k.ispc:1:11: error: wrong\n    1 | /* é\uFFFD */ f(1,\n      |          ^~~~\nnote: mend it\n"},
 		{long + " y " + long, "y",
