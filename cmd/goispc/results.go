@@ -94,19 +94,16 @@ func (d destination) choose(arrays, changed []invoke.Value) (invoke.Value, error
 }
 
 func (d destination) encode(v invoke.Value) ([]byte, error) {
-	switch {
-	case d.picture:
-		picture, err := v.Image()
-		if err != nil {
-			return nil, err
-		}
-		var encoded bytes.Buffer
-		err = png.Encode(&encoded, picture)
-		return encoded.Bytes(), err
-	case invoke.IsNumPy(d.file):
-		return v.NumPy()
+	if !d.picture {
+		return v.File(d.file)
 	}
-	return v.Bytes, nil
+	picture, err := v.Image()
+	if err != nil {
+		return nil, err
+	}
+	var encoded bytes.Buffer
+	err = png.Encode(&encoded, picture)
+	return encoded.Bytes(), err
 }
 
 // present saves the arrays that have a destination, and prints the result and the other

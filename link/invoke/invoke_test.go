@@ -78,6 +78,8 @@ func TestParse(t *testing.T) {
 		{arrayOf(nil), "1,2", "[1, 2]"},
 		{arrayOf(int16), file(t, "raw", "\x01\x00\xff\xff"), "[1, -1]"},
 		{arrayOf(int16), file(t, "raw", "abc"), "not a whole number of int16, which takes 2"},
+		{arrayOf(float), file(t, "a.CSV", "1,2,3,4\n"), "a .csv file does not hold raw float; use a .npy file, or a name such as .raw for little-endian elements"},
+		{arrayOf(uint8), file(t, "a.txt", "a\n"), "[97, 10]"},
 		{arrayOf(int16), file(t, "a.npy", "abcd"), "not a NumPy file, or a damaged one"},
 		{arrayOf(int16), file(t, "a.npy", npy("|u1", "True", "(2, 3)", "\x01\x04\x02\x05\x03\x06")), "[1, 2, 3, 4, 5, 6]"},
 		{arrayOf(float), file(t, "a.npy", npy(">i2", "False", "(2,)", "\x01\x00\xff\xfe")), "[256, -2]"},

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,7 +11,7 @@ import (
 	"github.com/goispc/goispc/link/signature"
 )
 
-const npyMagic = "\x93NUMPY"
+const npyMagic, npyExtension = "\x93NUMPY", ".npy"
 
 // npyTypes are NumPy's codes, without the byte order.
 var npyTypes = map[signature.Kind]string{
@@ -20,9 +19,6 @@ var npyTypes = map[signature.Kind]string{
 	signature.Int8: "i1", signature.Int16: "i2", signature.Int32: "i4", signature.Int64: "i8",
 	signature.Uint8: "u1", signature.Uint16: "u2", signature.Uint32: "u4", signature.Uint64: "u8",
 }
-
-// IsNumPy reports whether a path has the extension of a NumPy file.
-func IsNumPy(path string) bool { return strings.EqualFold(filepath.Ext(path), ".npy") }
 
 // NumPy returns v as a .npy file. A struct of numbers of one kind adds a dimension.
 func (v Value) NumPy() ([]byte, error) {

@@ -1,14 +1,11 @@
 package invoke
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
-	"os"
 	"strconv"
 	"strings"
 
@@ -157,38 +154,4 @@ func (s scalar) randomize(random *rand.Rand) {
 	} else {
 		s.setCount(random.Uint64N(100))
 	}
-}
-
-func readFile(elem *signature.Type, path string) (Value, error) {
-	data, err := readLimited(path)
-	if err != nil {
-		return Value{}, err
-	}
-	v := Value{Type: elem, Shape: []int{len(data) / int(elem.Size)}, Bytes: data}
-	if bytes.HasPrefix(data, []byte(npyMagic)) || IsNumPy(path) {
-		v, err = decodeNumPy(elem, data)
-	} else if len(data)%int(elem.Size) != 0 {
-		err = fmt.Errorf("its %d bytes are not a whole number of %v, which takes %d", len(data), elem, elem.Size)
-	}
-	if err != nil {
-		return Value{}, fmt.Errorf("%s: %w", path, err)
-	}
-	return v, nil
-}
-
-// readLimited refuses a large file at once, and stops on a stream without an end.
-func readLimited(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > maxArray {
-		return nil, errTooLarge
-	}
-	data, err := io.ReadAll(io.LimitReader(file, maxArray+1))
-	if len(data) > maxArray {
-		return nil, errTooLarge
-	}
-	return data, err
 }
