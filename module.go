@@ -49,11 +49,9 @@ type Module struct {
 	exports []*signature.Function
 }
 
-// Load compiles src and loads it. The options' Output is ignored, and the object has
-// at least line tables, so that a fault names its line.
+// Load compiles src with [Options.ForLoading], and loads it.
 func Load(ctx context.Context, src Source, options Options, with LoadOptions) (*Module, error) {
-	options.Output, options.Debug = Object, max(options.Debug, DebugLines)
-	result, err := Compile(ctx, src, options)
+	result, err := Compile(ctx, src, options.ForLoading())
 	if err != nil {
 		return nil, err
 	}

@@ -185,6 +185,22 @@ func objectFor(t *testing.T, target byte, variant bool, features ...string) link
 	return linktest.Compile(t, linktest.Source(t, "f.c", fmt.Sprintf("char %s(void) { return %d; } __asm__(%q);", f.Symbol, target, section)))
 }
 
+// On macOS and Windows the host's own object format is one that the loader does not read.
+func TestTargetsOfOtherSystemsLoad(t *testing.T) {
+	for _, system := range []targets.OS{targets.MacOS, targets.Windows} {
+		host := targets.Host()
+		host.OS = system
+		m, err := goispc.Load(t.Context(), goispc.FromFile("testdata/kernels.ispc"), goispc.Options{Targets: []*targets.Target{host}}, goispc.LoadOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		expectCall(t, m, "dot", dotArgs{[]float32{1, 2}, []float32{3, 4}, 2}, float32(11))
+		if err := m.Close(); err != nil || host.OS != system {
+			t.Errorf("after Close, which says %v, the caller's target is for %s", err, host.OS)
+		}
+	}
+}
+
 func TestCodeForAnotherInstructionSetIsRefused(t *testing.T) {
 	here := targets.Host().Features
 	beyond := append(slices.Clone(here), "future")

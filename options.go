@@ -112,6 +112,40 @@ type Inspection struct {
 	PrintAfter []string // fill in Artifact.Snapshots for these of [passes.Names]
 }
 
+// ForLoading returns o as [LoadObjects] needs it. The output is an object, in ELF on every system,
+// and has at least line tables, so that a fault names its line.
+func (o Options) ForLoading() Options {
+	o.Output, o.Debug, o.Targets = Object, max(o.Debug, DebugLines), o.ownTargets()
+	for _, t := range o.Targets {
+		if t.OS.Format() != targets.ELF {
+			followLinux(t)
+		}
+	}
+	return o
+}
+
+// reservedRegisters are the features that keep AArch64 code from the system's register and the goroutine's.
+var reservedRegisters = []string{"reserve-x18", "reserve-x28"}
+
+// followLinux makes the code for t follow Linux's conventions, in a form that Go can call on any system.
+func followLinux(t *targets.Target) {
+	if t.OS = targets.Linux; t.Arch == targets.AArch64 {
+		t.Features = slices.Concat(t.Features, reservedRegisters)
+	}
+}
+
+// ownTargets returns a copy of each target, or else the host.
+func (o Options) ownTargets() []*targets.Target {
+	if len(o.Targets) == 0 {
+		return []*targets.Target{targets.Host()}
+	}
+	var list []*targets.Target
+	for _, t := range o.Targets {
+		list = append(list, new(*t))
+	}
+	return list
+}
+
 // completed returns o with its defaults filled in and its own copy of each target.
 func (o Options) completed() (Options, error) {
 	settings := opt.Default()
@@ -121,20 +155,13 @@ func (o Options) completed() (Options, error) {
 	if o.CheckBounds && settings.Level == 0 {
 		settings.Level = 1 // Pointers are traced through registers, not through memory.
 	}
-	o.Opt = &settings
-	given := o.Targets
-	if len(given) == 0 {
-		given = []*targets.Target{targets.Host()}
-	}
-	o.Targets = nil
-	for _, t := range given {
-		own := *t
-		if settings.DisableZMM && own.Arch == targets.X86 {
-			own.RegisterBits = min(own.RegisterBits, 256)
+	o.Opt, o.Targets = &settings, o.ownTargets()
+	for _, t := range o.Targets {
+		if settings.DisableZMM && t.Arch == targets.X86 {
+			t.RegisterBits = min(t.RegisterBits, 256)
 		}
-		o.Targets = append(o.Targets, &own)
 	}
-	if o.Output == Checked && o.Header != nil && given[0].Arch == targets.AMDGPU {
+	if o.Output == Checked && o.Header != nil && o.Targets[0].Arch == targets.AMDGPU {
 		o.Output = IR // a kernel's header tells what the passes have decided
 	}
 	return o, o.validate()

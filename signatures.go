@@ -3,6 +3,7 @@ package goispc
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,9 +14,12 @@ import (
 	"github.com/goispc/goispc/types"
 )
 
-// Exports describes the functions that the artifact defines for C to call. It needs
-// an output of [Checked] or later.
+// Exports describes the functions that the artifact defines for C to call. A dispatcher and
+// preprocessed text have none.
 func (a *Artifact) Exports() []*signature.Function {
+	if a.Program == nil {
+		return nil
+	}
 	var exports []*signature.Function
 	for _, f := range a.Program.Funcs {
 		if dispatch.IsEntry(f) && (f.Linkage == ast.Export || !a.checked) {
@@ -40,7 +44,8 @@ func (b *build) signatureSection() []string {
 	if b.Output != Object && b.Output != CodeObject || t.OS.Format() != targets.ELF {
 		return nil
 	}
-	table := signature.Table{Target: t.Name, Features: t.Features, Variant: len(b.Targets) > 1, Exports: b.out.Exports()}
+	needed := slices.DeleteFunc(slices.Clone(t.Features), func(f string) bool { return slices.Contains(reservedRegisters, f) })
+	table := signature.Table{Target: t.Name, Features: needed, Variant: len(b.Targets) > 1, Exports: b.out.Exports()}
 	for _, f := range table.Exports {
 		if table.Variant {
 			f.Symbol += "_" + t.ISA.Suffix()
@@ -70,6 +75,9 @@ func ParseSignature(ctx context.Context, symbol, text string) (*signature.Functi
 		return nil, err
 	}
 	program := compiled.Artifacts[0].Program
+	if len(program.Funcs) == 0 {
+		return nil, fmt.Errorf("the signature %q declares no function", text)
+	}
 	f := describe(program.Funcs[0], program.Layout)
 	f.Name, f.Symbol = symbol, symbol
 	return f, nil

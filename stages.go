@@ -54,8 +54,8 @@ type carried struct {
 	llvmText string
 
 	// For a Go package:
-	unchecked map[string]bool // the exports that opt out of bounds checks
-	midway    func(*ir.Module)
+	unchecked      map[string]bool // the exports that opt out of bounds checks
+	midway         func(*ir.Module)
 	stackAlignment int
 }
 

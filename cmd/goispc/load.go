@@ -63,9 +63,8 @@ func isSource(file string) bool {
 	return file == "-" || slices.Contains(sourceExtensions, strings.ToLower(filepath.Ext(file)))
 }
 
-// readInputs compiles the sources among the files, with line tables.
+// readInputs compiles the sources among the files.
 func readInputs(ctx context.Context, t *terminal, files []string, options goispc.Options) (*inputs, error) {
-	options.Debug = max(options.Debug, goispc.DebugLines)
 	in := &inputs{files: slices.Clone(files)}
 	for _, file := range files {
 		if !isSource(file) {
@@ -76,7 +75,7 @@ func readInputs(ctx context.Context, t *terminal, files []string, options goispc
 			in.objects = append(in.objects, link.Object{Name: file, Data: data})
 			continue
 		}
-		result, err := t.compile(ctx, file, options)
+		result, err := t.compile(ctx, file, options.ForLoading())
 		if err != nil {
 			return nil, err
 		}

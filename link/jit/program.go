@@ -38,7 +38,7 @@ type Program struct {
 	placement link.Placement
 	host      rt.Host
 	lines     func() (link.Lines, error)
-	flush     uintptr // the C library's fflush, if the image prints through it
+	flush     uintptr // the C library's fflush, if the image or a library may print through it
 	killed    atomic.Bool
 
 	mu        sync.Mutex
@@ -99,7 +99,7 @@ func (p *Program) resolveImports(paths []string) error {
 		}
 		p.placement.Imports = append(p.placement.Imports, uint64(address))
 	}
-	if p.image.UsesStreams() {
+	if p.image.UsesStreams() || len(paths) > 0 { // Go ends a process without flushing C's buffers.
 		p.flush = p.libraries.lookup("fflush")
 	}
 	return errors.Join(missing...)

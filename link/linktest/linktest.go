@@ -1,4 +1,3 @@
-// Package linktest makes objects from C for the tests of the linker and its users.
 package linktest
 
 import (
