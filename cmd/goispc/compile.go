@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -67,6 +68,9 @@ func onlySource(args []string) (string, error) {
 		return args[0], nil
 	case args[0] == "link":
 		return "", errors.New(`"link" is not supported: use llvm-link on the output of --emit-llvm`)
+	}
+	if _, err := os.Stat(args[0]); err != nil && filepath.Ext(args[0]) == "" && args[0] != "-" {
+		return "", fmt.Errorf(`%q is not a file; a command comes first, and "goispc --help" lists them`, args[0])
 	}
 	return "", fmt.Errorf("one file is compiled at a time, but there are %d: %s", len(args), strings.Join(args, " "))
 }

@@ -47,6 +47,9 @@ func main() {
 
 func run(ctx context.Context, t *terminal, args []string) error {
 	c := command{usage: "[flags] FILE.ispc -o FILE.o [-h FILE.h]", setup: setupCompile}
+	if len(args) > 0 && args[0] == "help" {
+		args = append(slices.Clone(args[1:]), "--help")
+	}
 	all := commands()
 	if i := slices.IndexFunc(all, func(c command) bool { return len(args) > 0 && c.name == args[0] }); i >= 0 {
 		c, args = all[i], args[1:]
