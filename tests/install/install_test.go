@@ -24,7 +24,7 @@ func TestInstall(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			// The go command keeps its settings and caches.
 			for _, variable := range os.Environ() {
-				if strings.HasPrefix(variable, "GO") || strings.HasPrefix(variable, "HOME=") || strings.HasPrefix(variable, "XDG_") {
+				if strings.HasPrefix(variable, "GO") || strings.HasPrefix(variable, "CGO_") || strings.HasPrefix(variable, "HOME=") || strings.HasPrefix(variable, "XDG_") {
 					env.Vars = append(env.Vars, variable)
 				}
 			}
