@@ -54,16 +54,21 @@ func (h *heap) memalign(result *uintptr, alignment, size uint64) uint64 {
 	return 0
 }
 
-// allocate returns zero if there is no memory. The alignment is a power of two.
-func (h *heap) allocate(size, alignment uint64) uintptr {
+// alignedBlock returns a block from take, or nil, and an address in it. The alignment is a power of two.
+func alignedBlock(take func(size int) []byte, size, alignment uint64) (block []byte, address uintptr) {
 	if size > maxBlock || alignment > maxBlock {
-		return 0
+		return nil, 0
 	}
-	block := h.take(int(size + alignment))
+	block = take(int(size + alignment))
+	return block, addressOf(block) + -addressOf(block)%uintptr(alignment)
+}
+
+// allocate returns zero if there is no memory.
+func (h *heap) allocate(size, alignment uint64) uintptr {
+	block, address := alignedBlock(h.take, size, alignment)
 	if block == nil {
 		return 0
 	}
-	address := addressOf(block) + -addressOf(block)%uintptr(alignment)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.blocks == nil {

@@ -23,7 +23,7 @@ type launch struct {
 // for it is its index in thread.groups, plus one.
 type group struct {
 	launches []launch
-	blocks   []uintptr
+	blocks   [][]byte // of arguments: apart from the heap, where a stale pointer could reach them
 	total    int64
 
 	next    atomic.Int64
@@ -64,7 +64,7 @@ func (t *thread) openGroup(f *Frame, handle *uint64) (*group, error) {
 func (t *thread) closeGroup(index int) {
 	if g := t.groups[index]; g != nil {
 		for _, block := range g.blocks {
-			t.host.heap.free(block)
+			dropBlock(block)
 		}
 	}
 	t.groups[index] = nil
@@ -86,12 +86,12 @@ func (t *thread) taskAlloc(f *Frame, handle *uint64, size, alignment uint64) (ui
 	if err != nil {
 		return 0, err
 	}
-	block := t.host.heap.allocate(size, 1<<bits.Len64(max(alignment, 1)-1))
-	if block == 0 {
+	block, address := alignedBlock(newBlock, size, 1<<bits.Len64(max(alignment, 1)-1))
+	if block == nil {
 		return 0, f.failf("no memory for %d bytes of task arguments", size)
 	}
 	g.blocks = append(g.blocks, block)
-	return uint64(block), nil
+	return uint64(address), nil
 }
 
 // launch is ISPCLaunch.

@@ -67,10 +67,11 @@ func (a *access) measure() {
 }
 
 // takeApart returns the address p. It looks into the arithmetic of indices unless that would
-// make several vectors of one.
+// make several vectors of one, or a vector of a uniform pointer, as with one lane of a foreach's index.
 func takeApart(p *ir.Value, ranges analysis.Ranges) *analysis.Address {
 	a := ranges.AddressOf(p)
-	if varying := varyingTerms(a); len(varying) == 0 || len(varying) == 1 && (a.Lanes == nil || isForeachIndex(varying[0].Value)) {
+	varying := varyingTerms(a)
+	if len(varying) == 0 || len(varying) == 1 && p.Type.Varying() && (a.Lanes == nil || analysis.IsForeachIndex(varying[0].Value)) {
 		return a
 	}
 	a = &analysis.Address{Base: a.Base}
@@ -85,10 +86,6 @@ func takeApart(p *ir.Value, ranges analysis.Ranges) *analysis.Address {
 
 func varyingTerms(a *analysis.Address) []analysis.Term {
 	return slices.DeleteFunc(slices.Clone(a.Terms), func(t analysis.Term) bool { return !t.Value.Type.Varying() })
-}
-
-func isForeachIndex(v *ir.Value) bool {
-	return v.Op == ir.Param && v.Int == 0 && v.Region().Owner != nil && v.Region().Owner.Op == ir.Foreach
 }
 
 // rebuild returns a pointer that is the sum which a says, whether or not its indices overflowed.

@@ -51,6 +51,9 @@ func newModule(m *ir.Module, config Config) *module {
 // Insert adds the checks to a closed module, or logs the accesses that it cannot trace. The
 // functions that it returns need their variables promoted again.
 func Insert(m *ir.Module, config Config) []*ir.Func {
+	if config.Log.Errors() > 0 {
+		return nil
+	}
 	t := newTracer(newModule(m, config))
 	for _, f := range t.funcs {
 		if t.checked[f] {
@@ -67,6 +70,7 @@ func Insert(m *ir.Module, config Config) []*ir.Func {
 	for _, f := range t.funcs {
 		if t.checked[f] && config.Log.Errors() == 0 {
 			distrust(f)
+			defineShifts(f)
 			hoistChecks(f.Body, t.check(f, accesses[f]))
 		}
 	}
@@ -108,6 +112,9 @@ const (
 	heapAlloc  = "posix_memalign"
 )
 
+// services lists all that lowering calls, and that the checks count on.
+var services = []string{taskAlloc, taskLaunch, "ISPCSync", heapAlloc, "free", "printf", "fflush", "abort", "sysconf"}
+
 func calls(v *ir.Value, service string) bool {
 	return v.Op == ir.Call && v.Callee().Body == nil && v.Callee().Name == service
 }
@@ -129,7 +136,7 @@ func (m *module) text(s string) *ir.Global {
 
 // fail ends b's region with a failure at b's position. The numbers are the arguments of Fail, if it has any.
 func (m *module) fail(b *ir.Builder, message string, numbers ...*ir.Value) {
-	i := slices.IndexFunc(m.Funcs, func(f *ir.Func) bool { return f.Name == Fail })
+	i := slices.IndexFunc(m.Funcs, func(f *ir.Func) bool { return f.Name == Fail && f.Body == nil })
 	if i < 0 {
 		number := ir.I64.Uniform()
 		sig := &ir.Signature{Params: ir.Passing(ir.Ptr.Uniform(), number, number, number)}

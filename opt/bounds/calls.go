@@ -72,13 +72,24 @@ func (t *tracer) result(p *ir.Value) object {
 		}
 	})
 	for _, v := range returns {
-		if slices.ContainsFunc(t.roots(v.Args[p.Int]), func(root *ir.Value) bool { return root.Op == ir.Slot || root.Op == ir.Alloca }) {
+		if t.mayBeLocal(v.Args[p.Int], map[*ir.Value]bool{}) {
 			t.refuse(f, f.Pos, "may lead to a variable of this function, which has returned")
 		}
 		passed := t.object(f, v.Args[p.Int]).spread(t.before(v), p)
 		copy(v.Args[at:], passed)
 	}
 	return t.objects[p]
+}
+
+// mayBeLocal reports whether p may point into its function's frame. A callee may return any pointer that it is given.
+func (t *tracer) mayBeLocal(p *ir.Value, seen map[*ir.Value]bool) bool {
+	return slices.ContainsFunc(t.roots(p), func(root *ir.Value) bool {
+		if root.Op != ir.Result || seen[root] {
+			return root.Op == ir.Slot || root.Op == ir.Alloca
+		}
+		seen[root] = true
+		return slices.ContainsFunc(root.Target().Args, func(a *ir.Value) bool { return a.Type.Elem == ir.Ptr && t.mayBeLocal(a, seen) })
+	})
 }
 
 // isTaskBlock reports whether base is the arguments of a task, which only lowering addresses.
@@ -102,10 +113,12 @@ func (t *tracer) taskArgument(f *ir.Func, p *ir.Value) object {
 	for _, launch := range t.sites[f] {
 		caller, block := launch.Region().Func, launch.Args[2]
 		store := storeTo(caller, block, offset)
-		if store == nil || store.Args[1].Type != p.Type {
+		o, b := nothing(caller), t.before(launch)
+		if store != nil && store.Args[1].Type == p.Type {
+			o = t.object(caller, store.Args[1])
+		} else if launch.Region() == block.Region() { // Otherwise f is one guess at a pointer to a task, and may be of another type.
 			return t.refuse(f, launch.Pos, "is within a large struct or an array that is passed to a task here")
 		}
-		o, b := t.object(caller, store.Args[1]), t.before(launch)
 		for k, part := range o.spread(b, p) {
 			b.Store(place(b, block, k), part)
 		}

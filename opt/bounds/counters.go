@@ -86,7 +86,7 @@ func (c *forecast) ahead(v *ir.Value) *ir.Value {
 // on another counter would give intervals much wider than the truth.
 func (c *forecast) limits(p *ir.Value) (first, bound *ir.Value, ok bool) {
 	loop := p.Region().Owner
-	if isForeachIndex(p) {
+	if analysis.IsForeachIndex(p) {
 		first, bound = loop.Args[0], loop.Args[1]
 	} else if k, counted := countedBy(loop); counted && k.Param == p && -narrow < k.Step && k.Step < narrow && p.Type.Elem >= ir.I32 {
 		first, bound = k.First, k.Bound
@@ -103,7 +103,8 @@ func (c *forecast) knows(v *ir.Value, depth int) bool {
 		return true
 	case v.Op == ir.Param && v.Inside(c.loop):
 		_, _, ok := c.limits(v)
-		return ok
+		k, byLane := laneCounterOf(c.loop)
+		return ok || byLane && k.Param == v
 	}
 	switch v.Op {
 	case ir.Splat, ir.SExt, ir.ZExt, ir.Narrow:
@@ -183,9 +184,12 @@ func (c *forecast) require(condition *ir.Value) { c.holds = c.Op(ir.And, c.holds
 
 // counter bounds the index of a foreach, or the counter of a loop.
 func (c *forecast) counter(p *ir.Value) interval {
+	if k, ok := laneCounterOf(c.loop); ok && k.Param == p {
+		return c.laneCounts(k)
+	}
 	from, to, _ := c.limits(p)
 	first, bound := c.of(from).lo, c.of(to).lo
-	if isForeachIndex(p) {
+	if analysis.IsForeachIndex(p) {
 		return interval{first, c.OpConst(ir.Sub, bound, 1)}
 	}
 	k, _ := countedBy(p.Region().Owner)

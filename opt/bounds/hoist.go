@@ -75,7 +75,9 @@ func version(b *ir.Builder, loop *ir.Value, tests map[*ir.Value]*access) {
 		r.ReplaceWith(choice.Results[i])
 	}
 	for _, v := range c.exact {
-		v.Flags |= ir.NoWrap
+		if v.Inside(loop) { // The checked copy shares the others.
+			v.Flags |= ir.NoWrap
+		}
 	}
 	for _, s := range streams {
 		for _, test := range s.tests {
@@ -86,8 +88,8 @@ func version(b *ir.Builder, loop *ir.Value, tests map[*ir.Value]*access) {
 }
 
 // streams adds to list the tests in r that the forecast can decide. Control gets to r in every
-// iteration if reached is true, and otherwise never. An access that depends on more stays
-// behind, or the checked copy would run for good programs, such as those that treat edges apart.
+// iteration if reached is true, data permitting, and otherwise never. An access that depends on more
+// stays behind, or the checked copy would run for good programs, such as those that treat edges apart.
 func (c *forecast) streams(list []*stream, r *ir.Region, reached *ir.Value, tests map[*ir.Value]*access) []*stream {
 	for _, v := range r.Values {
 		v.ResolveArgs()
@@ -101,7 +103,7 @@ func (c *forecast) streams(list []*stream, r *ir.Region, reached *ir.Value, test
 			list = c.streams(list, v.Regions[1], c.AndNot(reached, taken), tests)
 		case v.Op == ir.Foreach && c.knows(v.Body().Params[0], 1):
 			list = c.streams(list, v.Body(), c.Op(ir.And, reached, c.Op(ir.Lt, c.ahead(v.Args[0]), c.ahead(v.Args[1]))), tests)
-		case v.Op == ir.Loop && runsToItsEnd(v):
+		case v.Op == ir.Loop && runsToItsEnd(v), v.Op == ir.When && c.onlyData(v.Args[0]):
 			list = c.streams(list, v.Body(), reached, tests)
 		}
 		if v.Op.Has(ir.Holder) && analysis.Escapes(v) {
@@ -134,21 +136,21 @@ func (c *forecast) decides(a *access) bool {
 			return false
 		}
 	}
-	if !a.op.Op.Has(ir.Masked) || a.op.Mask().IsTrue() {
-		return len(varyingTerms(a.Address)) == 0 // the lanes beyond a foreach's end have no interval
+	if !a.op.Op.Has(ir.Masked) || c.withoutData(a.op.Mask()).IsTrue() {
+		return len(varyingTerms(a.Address)) == 0 // the lanes beyond a loop's end have no interval
 	}
-	gang := a.op.Mask().Resolve().Region()
-	return gang != nil && gang.Owner != nil && gang.Owner.Op == ir.Foreach && a.op.Mask().Resolve() == gang.Params[1] &&
-		a.Lanes == nil && !slices.ContainsFunc(a.Terms, func(t analysis.Term) bool { return usesOtherGang(t.Value, gang, maxDepth) })
+	live := c.withoutData(a.op.Mask())
+	return isLoopMask(live) && a.Lanes == nil &&
+		!slices.ContainsFunc(a.Terms, func(t analysis.Term) bool { return usesOtherLoop(t.Value, live.Region(), maxDepth) })
 }
 
-// usesOtherGang reports whether v varies with the index of a foreach other than gang's.
-func usesOtherGang(v *ir.Value, gang *ir.Region, depth int) bool {
+// usesOtherLoop reports whether v varies with a counter other than that of the given body.
+func usesOtherLoop(v *ir.Value, body *ir.Region, depth int) bool {
 	if !v.Type.Varying() || depth == 0 {
 		return v.Type.Varying()
 	}
-	return v.Op == ir.Param && v.Region() != gang ||
-		slices.ContainsFunc(v.Args, func(a *ir.Value) bool { return usesOtherGang(a, gang, depth-1) })
+	return v.Op == ir.Param && v.Region() != body ||
+		slices.ContainsFunc(v.Args, func(a *ir.Value) bool { return usesOtherLoop(a, body, depth-1) })
 }
 
 // resolve brings a up to date with the results of loops that have got copies since it was traced.

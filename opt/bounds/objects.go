@@ -15,8 +15,6 @@ type object struct {
 	Slice                 // as far as it is known
 }
 
-func (o object) parts() []*ir.Value { return []*ir.Value{o.start, o.size} }
-
 func objectOf(parts []*ir.Value) object { return object{start: parts[0], size: parts[1]} }
 
 // partTypes returns the types of the parts of an object that varies as the pointer p does.
@@ -61,7 +59,8 @@ func newTracer(m *module) *tracer {
 		objects: map[*ir.Value]object{}, added: map[point]*ir.Region{}, refused: map[source.Pos]bool{},
 	}
 	exports := slices.DeleteFunc(slices.Clone(m.Funcs), func(f *ir.Func) bool { return !f.Has(ir.Export) })
-	t.funcs = Reachable(exports...)
+	// A function that is pointed to and never called stays in the module, and its calls must match their callees.
+	t.funcs = Reachable(slices.Concat(exports, slices.DeleteFunc(m.pointedTo(), func(f *ir.Func) bool { return f.Body == nil || f.Has(ir.Export) }))...)
 	for _, f := range exports {
 		t.receiveSizes(f)
 	}

@@ -28,6 +28,20 @@ func initialize(f *ir.Func) {
 	f.Body.Values = slices.Concat(f.Body.Values[n:], f.Body.Values[:n])
 }
 
+// defineShifts takes each count modulo the width. Scalar and vector instructions disagree on
+// larger ones, and a check might come to use one kind and its access the other.
+func defineShifts(f *ir.Func) {
+	ranges := analysis.Ranges{}
+	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
+		if v.Op == ir.Shl || v.Op == ir.Shr || v.Op == ir.UShr {
+			if most := int64(v.Type.Elem.Bits() - 1); !ranges.Of(v.Args[1]).In(analysis.Range{Hi: most}) {
+				v.Args[1] = b.OpConst(ir.And, v.Args[1], most)
+			}
+		}
+		b.Keep(v)
+	})
+}
+
 // distrust removes the promises that a faulty program may break, and that would let
 // the optimizer remove a check or move an access away from it.
 func distrust(f *ir.Func) {

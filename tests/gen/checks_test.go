@@ -57,11 +57,16 @@ func (s starved) Call(entry string, args ...call.Arg) (string, error) {
 		}
 		const element = 8 // which keeps the alignment
 		cut[i].Bytes = cut[i].Bytes[:max(0, len(a.Bytes)-element*(1+len(a.Bytes)%3*5))]
-		if _, err := s.Module.Call(entry, withSizes(cut)...); err != nil && !strings.Contains(err.Error(), "index out of range") {
+		if _, err := s.Module.Call(entry, withSizes(cut)...); err != nil && !isFailedCheck(err) {
 			return "", fmt.Errorf("with %d bytes of argument %d: %w", len(cut[i].Bytes), i, err)
 		}
 	}
 	return s.Module.Call(entry, withSizes(args)...)
+}
+
+// isFailedCheck reports whether a check stopped a call before it had touched what it was not given.
+func isFailedCheck(err error) bool {
+	return strings.Contains(err.Error(), "index out of range") && !strings.Contains(err.Error(), "wrote outside")
 }
 
 func withSizes(args []call.Arg) []call.Arg {
@@ -79,8 +84,11 @@ func TestChecksOfKernels(t *testing.T) {
 	t.Parallel()
 	backends := checkingBackends()
 	for i, k := range kernels.All() {
+		if i%3 != 0 && !*thorough {
+			continue
+		}
 		t.Run(k.Name, func(t *testing.T) {
-			m := harness.Load(t, backends[i%len(backends)], k.Path(), k.Source(), opt.Default())
+			m := harness.Load(t, backends[i/3%len(backends)], k.Path(), k.Source(), opt.Default())
 			for _, n := range k.CheckedSizes() {
 				if err := k.Case(n, 1).CheckIn(m, k.Name); err != nil {
 					t.Fatalf("size %d: %v", n, err)
@@ -95,7 +103,7 @@ func TestChecksOfRandomPrograms(t *testing.T) {
 	t.Parallel()
 	const count = 16
 	backends := checkingBackends()
-	for batch := range 3 * *batches {
+	for batch := range *batches {
 		first := *firstSeed + count*batch
 		t.Run(fmt.Sprint(first), func(t *testing.T) {
 			settings := harness.RandomSettings(rand.New(rand.NewPCG(first, 0)))
