@@ -97,12 +97,14 @@ func (c *genCommand) changes(files []gopkg.File) (changes []change, err error) {
 	if err != nil {
 		return nil, err
 	}
-	shared := false
+	var others [][]byte
 	maps.DeleteFunc(present, func(_ string, data []byte) bool {
 		sources, _ := gopkg.Origin(data)
 		another := slices.ContainsFunc(sources, func(s string) bool { _, err := os.Stat(filepath.Join(c.out, s)); return err == nil }) &&
 			!slices.ContainsFunc(sources, func(s string) bool { return slices.Contains(c.p.Sources, s) })
-		shared = shared || another
+		if another {
+			others = append(others, data)
+		}
 		return another
 	})
 	for _, f := range files {
@@ -115,7 +117,7 @@ func (c *genCommand) changes(files []gopkg.File) (changes []change, err error) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(present)) {
-		if sources, _ := gopkg.Origin(present[name]); sources != nil || !shared {
+		if !slices.ContainsFunc(others, func(data []byte) bool { return gopkg.Needs(data, name) }) {
 			changes = append(changes, change{name, present[name], nil})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -61,13 +62,14 @@ type describer struct {
 	log      *source.Log
 	taken    map[string]source.Span // the package's names
 	declared map[source.Span]goType // structs and enums, by their places
+	obeyed   map[source.Pos]bool    // the lines of directives
 }
 
 // Describe maps the exports of a program to Go, and logs what has no Go form.
 func Describe(p *ast.Program, files *source.FileSet, log *source.Log) *API {
 	d := &describer{
 		layout: p.Layout, files: files, log: log,
-		taken: map[string]source.Span{isaFunction: {}}, declared: map[source.Span]goType{},
+		taken: map[string]source.Span{isaFunction: {}}, declared: map[source.Span]goType{}, obeyed: map[source.Pos]bool{},
 	}
 	for _, f := range p.Funcs {
 		if f.Linkage == ast.Export && f.Body != nil {
@@ -77,7 +79,20 @@ func Describe(p *ast.Program, files *source.FileSet, log *source.Log) *API {
 	for _, t := range p.Exported {
 		d.goType(t, source.Span{})
 	}
+	d.warnOfStrayDirectives()
 	return &d.api
+}
+
+func (d *describer) warnOfStrayDirectives() {
+	directive := regexp.MustCompile(`(?m)^.*//[ \t]*goispc:(len|unchecked)\b.*`)
+	for _, file := range d.files.All() {
+		for _, at := range directive.FindAllStringIndex(file.Text, -1) {
+			if start := file.Pos(at[0]); !d.obeyed[start] {
+				d.log.Warnf(source.Span{Start: start, End: file.Pos(at[1])}, "this directive has no effect").
+					Notef(source.Span{}, "a directive is a line that starts with %s, just above the definition of an export", directivePrefix)
+			}
+		}
+	}
 }
 
 func (d *describer) export(f *ast.Func) *Export {
@@ -90,6 +105,7 @@ func (d *describer) export(f *ast.Func) *Export {
 	}
 	comment := commentAbove(d.files, f.Span.Start)
 	for _, directive := range comment.directives {
+		d.obeyed[directive.at.Start] = true
 		if err := e.obey(directive.text); err != nil {
 			d.log.Errorf(directive.at, "%v", err)
 		}

@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"hash/crc32"
 	"io/fs"
 	"path"
 	"regexp"
@@ -43,9 +44,22 @@ var carriedFiles = []carried{
 }
 
 // additions are the declarations that a copy has and its original lacks.
-var additions = map[string]string{
-	"support/native.go": isaDoc + "func " + isaFunction + "() string { return " + prefix + "ISAName() }\n",
-	"support/plain.go":  isaDoc + "func " + isaFunction + "() string { return \"go\" }\n",
+func additions() map[string]string {
+	return map[string]string{
+		"support/common.go": "\nconst " + supportVersion() + " = true\n",
+		"support/native.go": isaDoc + "func " + isaFunction + "() string { return " + prefix + "ISAName() }\n",
+		"support/plain.go":  isaDoc + "func " + isaFunction + "() string { return \"go\" }\n",
+	}
+}
+
+// supportVersion returns a name that only this version of the carried files declares. The code of each
+// source uses it, so that Go never builds machine code together with a runtime that it was not made for.
+func supportVersion() string {
+	sum := crc32.NewIEEE()
+	for _, c := range allCarried() {
+		sum.Write([]byte(c.text()))
+	}
+	return fmt.Sprintf("%ssupportVersion%08x", prefix, sum.Sum32())
 }
 
 const isaDoc = "\n// " + isaFunction + ` returns the instruction set that the kernels use: "sse2", "sse4", "avx2", "avx512",
@@ -63,6 +77,11 @@ func allCarried() []carried {
 		}
 	}
 	return all
+}
+
+// name returns that of the copy.
+func (c carried) name() string {
+	return prefix + strings.TrimPrefix(strings.ReplaceAll(c.path, "/", "_"), "support_")
 }
 
 func (c carried) text() string {
@@ -88,9 +107,9 @@ func (p Package) supportFiles(coroutines bool) (files []File) {
 			noteNames(tree, names)
 		}
 	}
+	added := additions()
 	for _, c := range all {
-		name := prefix + strings.TrimPrefix(strings.ReplaceAll(c.path, "/", "_"), "support_")
-		switch text := c.text(); {
+		switch name, text := c.name(), c.text(); {
 		case c.coroutine && !coroutines:
 		case trees[c.path] == nil:
 			files = append(files, assemblyFile(name, mark, renameAssembly(text, names)))
@@ -98,7 +117,7 @@ func (p Package) supportFiles(coroutines bool) (files []File) {
 			if strings.HasPrefix(text, "//go:build unix\n") {
 				c.builds += " && unix"
 			}
-			files = append(files, p.formatted(name, mark, c.builds, renameGo(text, trees[c.path], names)+additions[c.path]))
+			files = append(files, p.formatted(name, mark, c.builds, renameGo(text, trees[c.path], names)+added[c.path]))
 		}
 	}
 	return files
@@ -125,7 +144,8 @@ func noteNames(file *ast.File, names map[string]bool) {
 }
 
 // renameGo returns what follows a file's package clause, with the prefix on each of the names.
-// A field or a local of such a name gets it too, everywhere alike.
+// A field or a local of such a name gets it too, everywhere alike. So does an import, whose
+// name would otherwise be closed to the rest of the package.
 func renameGo(text string, file *ast.File, names map[string]bool) string {
 	var out strings.Builder
 	done := int(file.Name.End() - file.FileStart)
@@ -134,18 +154,19 @@ func renameGo(text string, file *ast.File, names map[string]bool) string {
 		done = int(to - file.FileStart)
 	}
 	foreign := map[string]bool{}
-	var visit func(n ast.Node) bool
-	visit = func(n ast.Node) bool {
+	visit := func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.ImportSpec:
 			imported, _ := strconv.Unquote(n.Path.Value) // The parser has checked it.
 			if foreign[path.Base(imported)] = true; path.Base(imported) == "rt" {
 				replace(n.Pos(), n.End(), "")
+			} else {
+				replace(n.Pos(), n.Pos(), prefix+path.Base(imported)+" ")
 			}
 		case *ast.SelectorExpr:
 			if x, ok := n.X.(*ast.Ident); ok && foreign[x.Name] {
-				if x.Name == "rt" {
-					replace(n.Pos(), n.Sel.Pos(), prefix)
+				if replace(n.Pos(), n.Pos(), prefix); x.Name == "rt" {
+					replace(n.Pos(), n.Sel.Pos(), "")
 				}
 				return false
 			}

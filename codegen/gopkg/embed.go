@@ -5,7 +5,7 @@ import (
 
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/frontend/source"
-	"github.com/goispc/goispc/link"
+	"github.com/goispc/goispc/link/rt"
 	"github.com/goispc/goispc/opt/bounds"
 )
 
@@ -13,6 +13,7 @@ import (
 type Code struct {
 	API    *API
 	module *ir.Module
+	funcs  []*ir.Func // the entry of each export
 	// The block that holds the variables, if there are any. Then the last entry gives them their first values.
 	dataSize, dataAlign int64
 
@@ -28,20 +29,23 @@ const initializer = "goispc.initialize"
 func Embed(m *ir.Module, api *API) *Code {
 	c := &Code{API: api, module: m}
 	for _, e := range api.Exports {
-		takeBlock(find(m, e.Name), e)
+		f := find(m, func(f *ir.Func) bool { return f.Name == e.Name && f.Has(ir.Export) })
+		f.Name = "goispc.entry." + f.Name // An export may be named memset, which LLVM would call.
+		takeBlock(f, e)
+		c.funcs = append(c.funcs, f)
 	}
 	c.gatherVariables()
 	return c
 }
 
-func find(m *ir.Module, name string) *ir.Func {
-	if i := slices.IndexFunc(m.Funcs, func(f *ir.Func) bool { return f.Name == name }); i >= 0 {
+func find(m *ir.Module, wanted func(*ir.Func) bool) *ir.Func {
+	if i := slices.IndexFunc(m.Funcs, wanted); i >= 0 {
 		return m.Funcs[i]
 	}
 	return nil
 }
 
-// CheckSelfContained logs whatever m needs from outside, beyond the services that lowering calls for.
+// CheckSelfContained logs whatever m needs beyond a coroutine's stack and the services that lowering calls for.
 func CheckSelfContained(m *ir.Module, log *source.Log) {
 	refuse := func(pos source.Pos, name string) {
 		log.Errorf(source.At(pos), "a Go package cannot use %q, which this file does not define", name)
@@ -50,6 +54,7 @@ func CheckSelfContained(m *ir.Module, log *source.Log) {
 		if f.Body == nil && f.SourceName != "" {
 			refuse(f.Pos, f.Name[:min(len(f.Name), len(f.SourceName))])
 		} else if f.Body != nil {
+			checkFrame(f, log)
 			f.Body.Walk(func(v *ir.Value) {
 				if v.Op == ir.Intrinsic {
 					refuse(v.Pos, string(v.Aux.(ir.Name)))
@@ -61,6 +66,17 @@ func CheckSelfContained(m *ir.Module, log *source.Log) {
 		if g.External {
 			refuse(g.Variable.Pos, g.Name)
 		}
+	}
+}
+
+func checkFrame(f *ir.Func, log *source.Log) {
+	var size int64
+	for _, slot := range f.Slots {
+		size += slot.Int
+	}
+	if size > rt.StackSize-rt.StackSize/16 { // The rest is for the runtime's state, and for spilled registers.
+		log.Errorf(source.At(f.Pos), "the variables of this function take %d bytes, too many for a stack of %d MiB", size, rt.StackSize>>20).
+			Notef(source.Span{}, "pass the large ones as slices, or allocate them with new")
 	}
 }
 
@@ -128,70 +144,4 @@ func takeBlock(f *ir.Func, e *Export) {
 		}
 		b.Do(ir.Return)
 	})
-}
-
-// gatherVariables moves all that is writable or holds addresses out of the image, which is
-// read-only and has no relocations, into a block that Go allocates. The number of processors is there too.
-func (c *Code) gatherVariables() {
-	m, sysconf := c.module, find(c.module, "sysconf")
-	moves := func(g *ir.Global) bool { return !g.Constant || g.Pointers != nil }
-	moved := slices.DeleteFunc(slices.Clone(m.Globals), func(g *ir.Global) bool { return !moves(g) })
-	if len(moved) == 0 && sysconf == nil {
-		return
-	}
-	m.Globals = slices.DeleteFunc(m.Globals, moves)
-	cores := &ir.Global{Size: 8, Align: 8}
-	moved = append(moved, cores)
-	c.defineInitializer(moved, cores)
-
-	var offsets map[*ir.Global]int64
-	offsets, c.dataSize, c.dataAlign = ir.LayOut(moved)
-	locate := &ir.Func{Name: link.EndOfText, Sig: &ir.Signature{Results: ir.Passing(ir.Ptr.Uniform())}, Attrs: ir.Public}
-	for _, f := range m.Funcs {
-		if f.Body == nil {
-			continue
-		}
-		prologue := &ir.Builder{Region: &ir.Region{Func: f}, Pos: f.Pos}
-		var data *ir.Value
-		f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
-			if v.Op == ir.Call && v.Callee() == sysconf {
-				load := b.Load(ir.I64.Uniform(), f.AddrOf(cores))
-				v.Results[0].ReplaceWith(load)
-				v = load
-			} else {
-				b.Keep(v)
-			}
-			for i, a := range v.Args {
-				if g, ok := a.Aux.(*ir.Global); ok && moves(g) {
-					if data == nil {
-						data = prologue.Call(locate)[0]
-					}
-					v.Args[i] = prologue.Offset(data, offsets[g])
-				}
-			}
-		})
-		prologue.Splice(&ir.Region{Values: f.Body.Values})
-		body := &ir.Builder{Region: f.Body}
-		f.Body.Values = nil
-		body.Splice(prologue.Region)
-	}
-	m.Funcs = append(m.Funcs, locate)
-}
-
-func (c *Code) defineInitializer(variables []*ir.Global, cores *ir.Global) {
-	f := &ir.Func{Name: initializer, Sig: &ir.Signature{Params: ir.Passing(ir.Ptr.Uniform())}, Attrs: ir.Public | ir.Cold}
-	b := &ir.Builder{Region: f.Define()}
-	b.Store(f.AddrOf(cores), b.Load(ir.I64.Uniform(), f.Body.Params[0]))
-	for _, g := range variables {
-		if size := int64(len(g.Data)); size > 0 {
-			first := &ir.Global{Name: g.Name + ".first", Constant: true, Size: size, Align: 1, Data: g.Data}
-			c.module.Globals = append(c.module.Globals, first)
-			b.Do(ir.Move, f.AddrOf(g), f.AddrOf(first), b.I64(size))
-		}
-		for _, p := range g.Pointers {
-			b.Store(b.Offset(f.AddrOf(g), p.Offset), b.Offset(f.AddrOf(p.To), p.Addend))
-		}
-	}
-	b.Do(ir.Return)
-	c.module.Funcs = append(c.module.Funcs, f)
 }

@@ -40,10 +40,10 @@ func (c *Code) Link(object link.Object, frames map[string]int) error {
 		return err
 	}
 	c.text = image.Text
-	for _, e := range c.API.Exports {
-		at, _ := image.Lookup(e.Name)
+	for _, f := range c.funcs {
+		at, _ := image.Lookup(f.Name)
 		stack := stackSizer{frames, map[*ir.Func]int64{}}
-		c.entries, c.stacks = append(c.entries, at), append(c.stacks, stack.need(find(c.module, e.Name)))
+		c.entries, c.stacks = append(c.entries, at), append(c.stacks, stack.need(f))
 	}
 	at, _ := image.Lookup(initializer)
 	c.entries = append(c.entries, at)

@@ -36,7 +36,7 @@ var scalars = map[types.Kind]goType{
 
 // goType returns the Go form of t, which is used at the given place, and declares what that names.
 func (d *describer) goType(t *types.Type, at source.Span) goType {
-	why := ""
+	var why string
 	switch {
 	case t.Kind == types.Pointer, t.Kind == types.Reference, t.Kind == types.Function:
 		why = "the garbage collector would not see what a kernel does with a pointer; use an index instead"

@@ -17,6 +17,9 @@ type stackClass struct {
 
 var stackClasses = []stackClass{{"512", 512}, {"4K", 4 << 10}, {"32K", 32 << 10}}
 
+// coroutineCall is support's function for all other code.
+const coroutineCall = "CallOnOwnStack"
+
 // classOf returns the stack that suits export i on every instruction set, unless it must be a coroutine.
 func (u *Unit) classOf(i int) (stackClass, bool) {
 	const reserved = 16 // for the link register
@@ -102,7 +105,7 @@ func (u *Unit) native() string {
 		call := func(mode string) { w.line("@%s%s(%s, unsafe.Pointer(&args))", mode, class.suffix, entry(i)) }
 		switch test := e.shortIf(u.Brevities[e.Name]); {
 		case !direct:
-			w.line("@CallOnOwnStack(%s, &args)", entry(i))
+			w.line("@%s(%s, &args)", coroutineCall, entry(i))
 		case test == "true":
 			call("Short")
 		case test == "false":

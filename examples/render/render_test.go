@@ -11,7 +11,7 @@ func ExampleRender() {
 	pixels := make([]uint8, 8*4)
 	Render(pixels, 8, 4, []Sphere{{Z: 10, Radius: 2}})
 	for row := range slices.Chunk(pixels, 8) {
-		fmt.Println(row)
+		fmt.Printf("%d\n", row)
 	}
 	// Output:
 	// [0 0 0 0 0 0 0 0]

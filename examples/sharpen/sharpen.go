@@ -1,12 +1,9 @@
-// Package sharpen filters images. It shows generated code within a package that has code of its own.
 package sharpen
 
 import (
 	"image"
 	"slices"
 )
-
-//go:generate go run ../../cmd/goispc gen sharpen.ispc
 
 // Image returns a sharper copy of src.
 func Image(src *image.NRGBA) *image.NRGBA {

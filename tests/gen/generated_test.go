@@ -22,7 +22,7 @@ import (
 )
 
 var (
-	thorough  = flag.Bool("thorough", false, "check all kernels, and the programs of the language's and the library's tests as plain Go")
+	thorough  = flag.Bool("thorough", false, "check all kernels, more systems, the race detector, and the language's and the library's programs as plain Go")
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first random program")
 	batches   = flag.Uint64("batches", 1, "scales the number of random programs")
 )
@@ -120,21 +120,24 @@ func TestKernels(t *testing.T) {
 		})
 	}
 	if *thorough {
-		vetEverywhere(t, m, "checked")
+		buildEverywhere(t, m, "checked")
 	}
 }
 
-// vetEverywhere builds a package for other systems, and vets it for each.
-func vetEverywhere(t *testing.T, m *Module, name string) {
-	for _, system := range []string{"linux/amd64", "darwin/arm64", "darwin/amd64", "windows/amd64", "windows/arm64", "js/wasm"} {
+// buildEverywhere builds a package for other systems. Vetting it for each takes much longer.
+func buildEverywhere(t *testing.T, m *Module, name string) {
+	systems := []string{"linux/amd64", "darwin/arm64", "windows/amd64", "js/wasm"}
+	if *thorough {
+		systems = append(systems, "linux/arm64", "darwin/amd64", "windows/arm64")
+	}
+	for i, system := range systems {
 		goos, goarch, _ := strings.Cut(system, "/")
-		if !*thorough && goos != "linux" && system != "darwin/arm64" && system != "windows/amd64" && goarch != "wasm" {
-			continue
+		env := []string{"GOOS=" + goos, "GOARCH=" + goarch}
+		_, err := m.Go(env, "build", "./"+name)
+		if err == nil && (i == 0 || *thorough) {
+			_, err = m.Go(env, "vet", "./"+name)
 		}
-		for _, subcommand := range []string{"build", "vet"} {
-			_, err := m.Go([]string{"GOOS=" + goos, "GOARCH=" + goarch}, subcommand, "./"+name)
-			must(t, err)
-		}
+		must(t, err)
 	}
 }
 
@@ -144,12 +147,12 @@ func TestBehaviour(t *testing.T) {
 	m, err := NewModule(t.TempDir(), "behaviour")
 	must(t, err)
 	var sources []goispc.Source
-	for _, name := range []string{"interface", "checks", "services"} {
+	for _, name := range []string{"interface", "checks", "pointers", "services"} {
 		sources = append(sources, goispc.FromFile("testdata/behaviour/"+name+".ispc"))
 	}
 	must(t, m.Generate("behaviour", sources, goispc.Options{Verify: true}, false))
 	list := ways()
-	if _, err := exec.LookPath("gcc"); err == nil {
+	if _, err := exec.LookPath("gcc"); *thorough && err == nil {
 		list = append(list, way{isa: "sse2", env: []string{"CGO_ENABLED=1"}, flags: []string{"-race"}})
 	}
 	if *thorough && runtime.GOARCH == "amd64" { // for its short pointers
@@ -170,7 +173,7 @@ func TestBehaviour(t *testing.T) {
 			}
 		})
 	}
-	vetEverywhere(t, m, "behaviour")
+	buildEverywhere(t, m, "behaviour")
 }
 
 // A generating backend runs programs as generated packages, without checks.
@@ -203,10 +206,8 @@ func TestPlainGo(t *testing.T) {
 			harness.Fuzz(t, harness.Batch{Backend: generating{t, plainGo}, Settings: harness.Settings{Level: 2}, First: *firstSeed + count*batch, Count: count})
 		})
 	}
-	pattern := "../library/testdata/arithmetic.ispc"
 	if *thorough {
-		pattern = "../library/testdata/*.ispc"
 		harness.RunProgramsOn(t, []harness.Backend{generating{t, plainGo}}, "../testdata/language/*.ispc", 2)
+		harness.RunProgramsOn(t, []harness.Backend{generating{t, plainGo}}, "../library/testdata/*.ispc", 2)
 	}
-	harness.RunProgramsOn(t, []harness.Backend{generating{t, plainGo}}, pattern, 2)
 }

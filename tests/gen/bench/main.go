@@ -24,7 +24,7 @@ import (
 
 func main() {
 	only := flag.String("only", "", "the kernels to time, with commas between, beside dot and saxpy")
-	duration := flag.String("time", "200ms", "how long to time each kernel at each size")
+	duration := flag.String("time", "200ms", "how long to time each kernel at each size; 0 only checks the answers")
 	keep := flag.String("keep", "", "build in this new directory, and run nothing: the program is speed.exe there")
 	flag.Parse()
 	list := slices.DeleteFunc(kernels.Core(), func(k kernels.Kernel) bool {

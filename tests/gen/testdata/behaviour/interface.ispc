@@ -49,3 +49,10 @@ struct Ray { int8 id; float<3> direction; };
 export void reverse(uniform Ray rays[], uniform int n) {
     for (uniform int i = 0; i < n; i++) rays[i].direction = -rays[i].direction;
 }
+
+// LLVM calls a function of this name to clear a large array.
+export uniform int memset(uniform int i) {
+    uniform int a[2000];
+    a[i] = 1;
+    return a[i / 2];
+}

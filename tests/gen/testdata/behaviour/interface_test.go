@@ -14,6 +14,11 @@ func equal[T any](t *testing.T, got, want T) {
 	}
 }
 
+// A package may have names that its generated files import.
+var bits, sort, time, context, strconv int
+
+func TestNameFromC(t *testing.T) { equal(t, []int32{Memset(0), Memset(2)}, []int32{1, 0}) }
+
 func TestISA(t *testing.T) { equal(t, KernelISA(), os.Getenv("WANT_ISA")) }
 
 func TestSlices(t *testing.T) {

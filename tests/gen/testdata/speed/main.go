@@ -20,11 +20,14 @@ import (
 	"user/unchecked"
 )
 
-var duration = flag.Duration("time", 200*time.Millisecond, "how long to time each kernel at each size")
+var duration = flag.Duration("time", 200*time.Millisecond, "how long to time each kernel at each size; 0 only checks the answers")
 
 func main() {
 	flag.Parse()
 	fmt.Println("instruction set:", checked.KernelISA())
+	if checkAnswers(); *duration == 0 {
+		return
+	}
 	againstLoops()
 	shortCall()
 	againstIntrinsics()
@@ -56,18 +59,36 @@ func race(lists ...[]func()) []float64 {
 
 func bind(table map[string]func([]call.Arg) func(), k kernels.Kernel, cases []*kernels.Case) (calls []func()) {
 	for _, c := range cases {
-		calls = append(calls, table[strings.ReplaceAll(k.Name, "_", "")](c.Args))
+		calls = append(calls, table[key(k)](c.Args))
 	}
 	return calls
+}
+
+// generated returns the kernels that the packages hold.
+func generated() []kernels.Kernel {
+	return slices.DeleteFunc(kernels.Core(), func(k kernels.Kernel) bool { return checked.Bindings[key(k)] == nil })
+}
+
+func key(k kernels.Kernel) string { return strings.ReplaceAll(k.Name, "_", "") }
+
+func checkAnswers() {
+	for _, k := range generated() {
+		for i, n := range append(k.CheckedSizes(), min(k.Large, 30_000)) {
+			for _, table := range []map[string]func([]call.Arg) func(){checked.Bindings, unchecked.Bindings} {
+				c := k.Case(n, uint64(i))
+				if err := c.Check(func() error { table[key(k)](c.Args)(); return nil }); err != nil {
+					log.Fatalf("%s of size %d: %v", k.Name, n, err)
+				}
+			}
+		}
+	}
+	fmt.Println(len(generated()), "kernels give the right answers, with and without checks")
 }
 
 func againstLoops() {
 	fmt.Printf("\n%-18s %10s %8s %8s | %10s %8s %8s\n", "", "ns at 16", "vs Go", "checks", "ns, large", "vs Go", "checks")
 	var speedups, costs, leastSmall, count = 0.0, 0.0, math.Inf(1), 0.0
-	for _, k := range kernels.Core() {
-		if checked.Bindings[strings.ReplaceAll(k.Name, "_", "")] == nil {
-			continue
-		}
+	for _, k := range generated() {
 		var row [2][]float64
 		for i, n := range []int{16, k.Large} {
 			cases := k.TimedCases(n)
