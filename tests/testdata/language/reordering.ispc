@@ -146,3 +146,13 @@ ONCE(lanes_of_a_count_seen_in_the_next_round) {
                 count++;
     }
 }
+
+// want 10 0 10 0
+EACH(table_field_that_is_never_in_bounds) {
+    static const uniform int table[4] = {1, 2, 3, 4};
+    int sum = 0;
+    for (uniform int column = 0; column < 16; column++)
+        if (x % 2 * 16 + column < 4)
+            sum += table[x % 2 * 16 + column];
+    return sum;
+}
