@@ -29,7 +29,16 @@ func (g *generator) tableEntry(varying bool) *expr {
 		}
 		g.globals = append(g.globals, v)
 	}
+	if varying && !g.unordered && g.chance(15) {
+		return g.laneOfTable(v)
+	}
 	return g.partOf(v, 0, varying, 1)
+}
+
+// laneOfTable reads a table as rows of a gang each, of which the last may be short.
+func (g *generator) laneOfTable(v *variable) *expr {
+	at := operate("+", operate("*", g.fitted(field{i32, between(0, 3)}, true, 0), laneFact("programCount")), laneFact("programIndex"))
+	return either(compare("<", at.clone(), integer(v.length)), placeOf(v, 0, at), number(v.elem.fields[0].kind, 0))
 }
 
 // buffer returns a pointer in scope that passes a test, or else, in the entry, a new parameter.
@@ -124,6 +133,7 @@ func (g *generator) store() *stmt {
 }
 
 // storeGroup writes all the fields of an item, or a run of neighbours, in any order and at times with a gap.
+// It may read them too, before or after they are written.
 func (g *generator) storeGroup(v *variable) *stmt {
 	i := g.innermost(linear)
 	if i == nil {
@@ -135,14 +145,20 @@ func (g *generator) storeGroup(v *variable) *stmt {
 	}
 	var loads, stores []*stmt
 	defer func(outer scope) { g.scope = outer }(g.scope)
-	for _, part := range g.Perm(count)[pick(g.Rand, 0, 0, 0, 1):] {
-		target := placeOf(v, 0, plus(operate("*", integer(count), read(i)), part))
+	member := func(part int) *expr {
 		if v.elem.isStruct() {
-			target = placeOf(v, part, read(i))
+			return placeOf(v, part, read(i))
 		}
+		return placeOf(v, 0, plus(operate("*", integer(count), read(i)), part))
+	}
+	inPlace := g.chance(30)
+	for _, part := range g.Perm(count)[pick(g.Rand, 0, 0, 0, 1):] {
+		target := member(part)
 		f := v.elem.fields[target.field]
 		value := g.fitted(f, true, g.height-1)
-		if g.chance(60) {
+		if inPlace && g.chance(70) {
+			value = g.mixture([]*expr{member(g.IntN(count))}, f, true)
+		} else if g.chance(60) {
 			early := g.declaration(variable{elem: scalarOf(f.kind, f.bounds), varying: true}, value)
 			loads, value = append(loads, early), read(early.vars[0])
 		}
@@ -310,7 +326,24 @@ func (g *generator) gatheredIndex() *expr {
 	if v != nil && g.chance(70) {
 		return plus(read(v), g.IntN(3))
 	}
+	if g.chance(15) {
+		return g.storedIndex()
+	}
 	return g.smallIndex(pick(g.Rand, 4, 16, 16, 64, 256), true, 0)
+}
+
+// storedIndex takes an index from a buffer, so that the compiler cannot bound it, or not usefully.
+func (g *generator) storedIndex() *expr {
+	k := pick(g.Rand, i32, i32, u32, i64)
+	v := g.newBuffer(scalarOf(k, between(0, 63)), false)
+	if v == nil {
+		return integer(0)
+	}
+	index := placeOf(v, 0, read(g.innermost(linear)))
+	if k == i64 {
+		return operate("min", operate("max", index, number(k, 0)), number(k, 1<<62))
+	}
+	return index
 }
 
 // oddIndex looks nearly linear and is not, or is linear only because unsigned arithmetic wraps.

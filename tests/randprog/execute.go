@@ -148,7 +148,7 @@ func (ev *evaluator) dimension(s *stmt, vars []*variable, limits []int64) {
 	}
 	for ; start < end; start += int64(ev.width) {
 		m := firstLanes(min(ev.width, int(end-start)))
-		ev.define(vars[0], ev.each(m, func(lane int) uint64 { return uint64(start) + uint64(lane) }), m)
+		ev.define(vars[0], ev.each(ev.all(), func(lane int) uint64 { return uint64(start) + uint64(lane) }), ev.all())
 		ev.block(s.blocks[0], m, &frame{})
 	}
 }

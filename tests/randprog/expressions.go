@@ -41,7 +41,7 @@ func (g *generator) fitted(f field, varying bool, height int) *expr {
 
 func (g *generator) leaf(k kind, varying bool) *expr {
 	readable := func(v *variable) bool {
-		return !v.isPointer() && v.role != total && v.role != cursor && (varying || !v.varying)
+		return !v.isPointer() && v.role != total && v.role != cursor && v.role != visits && (varying || !v.varying)
 	}
 	from := func(ok func(*variable) bool) func() *expr {
 		return func() *expr {

@@ -155,7 +155,7 @@ func (g *generator) entryBody() []*stmt {
 	for range pick(g.Rand, 1, 1, 1, 1, 1, 2) {
 		body = append(body, g.gangLoop())
 	}
-	for _, v := range g.candidates(func(v *variable) bool { return !v.readOnly && v.holder == direct }) {
+	for _, v := range g.candidates(func(v *variable) bool { return !v.readOnly && v.holder == direct || v.role == visits }) {
 		body = append(body, g.publish(v))
 	}
 	return body
@@ -180,6 +180,10 @@ func (g *generator) prologue() (list []*stmt) {
 		}
 		list = append(list, g.declaration(variable{elem: f, varying: varying}, value))
 	}
+	if g.chance(g.tallies) {
+		tally := variable{elem: scalarOf(i32, between(0, mostSteps)), holder: array, length: 2 * mostLength, role: visits}
+		list = append(list, g.declaration(tally, integer(0), integer(0)))
+	}
 	if g.statements.pack > 0 && g.chance(25) {
 		list = append(list, g.declaration(variable{elem: scalarOf(i32, between(0, mostItems)), role: cursor}, integer(0)))
 	}
@@ -192,6 +196,8 @@ func (g *generator) publish(v *variable) *stmt {
 	switch {
 	case v.role == total && (g.unordered || g.chance(85)):
 		value = cast(node(crossLane, "reduce "+v.fold, value.bounds, cast(value, max(value.kind, i32))), value.kind)
+	case v.role == visits:
+		value, index = placeOf(v, 0, laneFact("programIndex")), laneFact("programIndex")
 	case v.varying:
 		index = laneFact("programIndex")
 	}
@@ -216,7 +222,7 @@ func (g *generator) gangLoop() *stmt {
 }
 
 func (g *generator) newCounter(varying bool, most float64) *variable {
-	return g.show(g.newVariable("k", variable{elem: scalarOf(i32, between(0, most)), varying: varying, role: counter, readOnly: true}))
+	return g.show(g.newVariable("k", variable{elem: scalarOf(i32, between(0, most)), varying: varying, role: counter, readOnly: true, allLanes: !varying}))
 }
 
 func (g *generator) newLinear(start int) *variable {
@@ -237,7 +243,9 @@ func (g *generator) foreach(keyword string, outerDimensions int) *stmt {
 		fixed := integer(start + pick(g.Rand, 1, 3, 4, 8, 9, 16, 32, 37, 64))
 		end = pick(g.Rand, fixed, fixed, operate("min", end, fixed))
 	}
-	s.vars, s.exprs = append(s.vars, g.newLinear(start)), append(s.exprs, first, end)
+	i := g.newLinear(start)
+	i.allLanes = !g.unordered
+	s.vars, s.exprs = append(s.vars, i), append(s.exprs, first, end)
 	g.canBreak, g.canContinue, g.inForeach, g.end = false, true, true, end
 	s.blocks = [][]*stmt{g.gangBody()}
 	return s
@@ -268,10 +276,11 @@ func (g *generator) loopOverGangs() *stmt {
 	base := g.newVariable("base", variable{elem: g.n.elem})
 	i := g.newLinear(0)
 	g.canBreak, g.canContinue = true, true
-	body := []*stmt{
-		{form: declare, vars: []*variable{i}, exprs: []*expr{operate("+", read(base), laneFact("programIndex"))}},
-		when(compare("<", read(i), read(g.n)), g.gangBody()...),
+	body := []*stmt{{form: declare, vars: []*variable{i}, exprs: []*expr{operate("+", read(base), laneFact("programIndex"))}}}
+	if g.chance(30) { // The lanes past the end take part.
+		body = g.maybe(body, g.accumulateFrom([]*expr{read(i)}))
 	}
+	body = append(body, when(compare("<", read(i), read(g.n)), g.gangBody()...))
 	return countTo(base, integer(0), read(g.n), assignment("+", read(base), laneFact("programCount")), body)
 }
 
@@ -292,6 +301,9 @@ func (g *generator) singleGang() *stmt {
 func (g *generator) gangBody() []*stmt {
 	outer := len(g.visible)
 	var body []*stmt
+	if tally := g.innermost(visits); tally != nil {
+		body = append(body, do(step("+", placeOf(tally, 0, read(g.innermost(linear))), true)))
+	}
 	for range g.IntN(2) + int(truth(g.nesting > 1)) {
 		body = append(body, g.declareScalar(true))
 	}

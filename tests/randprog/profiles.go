@@ -21,6 +21,7 @@ type profile struct {
 
 	totals        int // a sum, least or greatest value is carried across the gangs
 	carried       int // so is an ordinary variable, or a global
+	tallies       int // the body starts by counting its element in a local array
 	innerLoop     int // the body is sure to have a loop
 	filters       int
 	structs       int
@@ -57,7 +58,7 @@ var (
 	everyIndex  = indexWeights{plain: 8, offset: 2, row: 1, strided: 2, reversed: 1, uniform: 2, gathered: 2, odd: 1}
 	linearIndex = indexWeights{plain: 12, offset: 4, row: 4, uniform: 1}
 
-	straight = statementWeights{declare: 8, assign: 2, store: 3, accumulate: 3, branch: 2, pointer: 1}
+	straight = statementWeights{declare: 8, assign: 2, store: 3, accumulate: 3, branch: 2, pointer: 1, unmasked: 1}
 	tangled  = statementWeights{declare: 4, assign: 8, store: 2, accumulate: 1, array: 1, pointer: 1, branch: 6, loop: 4, cases: 2, jump: 5, call: 2}
 )
 
@@ -84,14 +85,14 @@ var profiles = []profile{
 		indices:    linearIndex, totals: 100, carried: 15, filters: 10, crossLane: 2, uniformWrites: 10, uniformTests: 10},
 	{name: "diverge", kernel: true, kinds: commonKinds, widen: 80, size: 3, nesting: 2, height: 1, loops: kernelLoop,
 		statements: statementWeights{declare: 3, assign: 8, store: 1, branch: 3, loop: 3, cases: 1, jump: 3, accumulate: 1},
-		indices:    indexWeights{plain: 8, row: 3, uniform: 2, gathered: 3}, totals: 15, innerLoop: 90, calls: 4, uniformTests: 25},
+		indices:    indexWeights{plain: 8, row: 3, uniform: 2, gathered: 3}, totals: 15, tallies: 15, innerLoop: 90, calls: 4, uniformTests: 25},
 	{name: "nest", kernel: true, kinds: commonKinds, widen: 80, size: 2, nesting: 1, height: 2, loops: loopWeights{foreach: 2, grid: 2, rows: 8},
-		statements: statementWeights{declare: 1, assign: 2, accumulate: 8, loop: 2, store: 1},
+		statements: statementWeights{declare: 1, assign: 2, accumulate: 8, loop: 2, store: 1, unmasked: 1},
 		indices:    indexWeights{plain: 2, row: 6, inner: 4, uniform: 6}, innerLoop: 90, filters: 15, structs: 10, uniformTests: 95},
 	{name: "product", kernel: true, kinds: []kind{f32, f32, f64, u32, i16}, widen: 90, size: 1, nesting: 1, height: 1, loops: loopWeights{rows: 1},
 		statements: statementWeights{accumulate: 1}, indices: indexWeights{inner: 10, uniform: 5, row: 1}, innerLoop: 100, filters: 90, uniformTests: 97},
 	{name: "sparse", kernel: true, kinds: []kind{f32, f32, u32, u32, u64, f64}, size: 1, nesting: 1, height: 1, loops: kernelLoop,
-		statements: statementWeights{accumulate: 1}, indices: indexWeights{inner: 10, gathered: 2, plain: 1}, innerLoop: 100, filters: 40},
+		statements: statementWeights{accumulate: 1}, indices: indexWeights{inner: 10, gathered: 2, plain: 1}, tallies: 15, innerLoop: 100, filters: 40},
 	{name: "divide", kernel: true, kinds: everyKind, widen: 20, size: 3, nesting: 1, height: 2, loops: kernelLoop, statements: straight,
 		indices: linearIndex, division: 50, uniformTests: 20},
 	{name: "effects", kernel: true, kinds: []kind{i32, u32, u32, u8, i64, f32}, size: 2, nesting: 2, height: 1, loops: kernelLoop,

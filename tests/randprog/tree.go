@@ -46,6 +46,7 @@ const (
 	length        // the parameter that gives the number of elements
 	total         // accumulates, and is read only at the end
 	cursor        // the number of elements packed so far
+	visits        // a local array that counts how often the body has run for each element
 )
 
 type variable struct {
