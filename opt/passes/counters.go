@@ -67,7 +67,7 @@ func twinCounter(p *ir.Value, demand *analysis.Demand, uses analysis.Uses) bool 
 		return slices.DeleteFunc(slices.Clone(uses.Of(x)), func(u analysis.Use) bool {
 			v := u.User
 			uniform := len(v.Args) == 2 && scalarOf(body.Func, v.Args[1-u.Index]) != nil
-			return !(v.Op.IsCompare() || v.Op == ir.Index) || !uniform || !demand.Within(v, lanes)
+			return !v.Op.IsCompare() && v.Op != ir.Index || !uniform || !demand.Within(v, lanes)
 		})
 	}
 	before, after := gains(p, body.Params[live]), gains(next, m)

@@ -202,7 +202,7 @@ func (e *expansion) inTurn(b *ir.Builder, plan gangPlan, state []*ir.Value) []*i
 // inLockStep emits the gangs of one iteration jammed together. All but the last are full.
 func (e *expansion) inLockStep(b *ir.Builder, plan gangPlan, state []*ir.Value, last *ir.Value) (parts []*ir.Value) {
 	loop, n := b.Region.Owner, len(plan.accumulators)
-	foreach := plan.test.guardedCopy(func(b *ir.Builder) { b.Break(loop, state...) })
+	foreach := plan.test.guardedCopy(breaking(loop, state...))
 	body, cs := foreach.Body(), make(copies, plan.count)
 	for g := range cs {
 		mask := choose(g == len(cs)-1, last, b.Func().True(e.lanes))

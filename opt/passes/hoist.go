@@ -99,14 +99,11 @@ func (h *hoister) movable(v *ir.Value, certain bool) bool {
 	if slices.ContainsFunc(operands, func(a *ir.Value) bool { return a.Inside(h.loop) }) {
 		return false
 	}
-	if traits&ir.Traps != 0 && !certain && !(v.Op == ir.Load && h.memory.InBounds(v)) {
-		return false
-	}
-	if traits&ir.Traps != 0 && h.written && h.mayBeStale(v) {
+	if traits&ir.Traps != 0 && !h.addsNoFault(v, certain) {
 		return false
 	}
 	if traits&ir.Reads != 0 && !h.unchanged(v) {
-		if !h.trusting || v.Op != ir.Load {
+		if !h.trusting || v.Op != ir.Load || h.overwritten(v) {
 			return false
 		}
 		h.trusted = append(h.trusted, v)
@@ -115,6 +112,14 @@ func (h *hoister) movable(v *ir.Value, certain bool) bool {
 		v.Args[len(v.Args)-1] = first
 	}
 	return true
+}
+
+// addsNoFault reports whether v, which may trap, is as safe before the loop as it is within.
+func (h *hoister) addsNoFault(v *ir.Value, certain bool) bool {
+	if h.written && h.mayBeStale(v) {
+		return false
+	}
+	return certain || v.Op == ir.Load && h.memory.InBounds(v)
 }
 
 // mayBeStale reports whether v depends on a load that was moved on trust. Until the test
@@ -141,6 +146,13 @@ func (h *hoister) unchanged(v *ir.Value) bool {
 	}
 	return analysis.IsAccess(v) && len(h.writes) <= maxWritesTested &&
 		!slices.ContainsFunc(h.writes, func(w *ir.Value) bool { return h.memory.Conflict(v, w) })
+}
+
+// overwritten reports whether the loop stores to the very place that v reads, so that a test would always fail.
+func (h *hoister) overwritten(v *ir.Value) bool {
+	return slices.ContainsFunc(h.writes, func(w *ir.Value) bool {
+		return analysis.IsAccess(w) && h.memory.Address(v).Parallel(h.memory.Address(w)) && !h.memory.Apart(v, w)
+	})
 }
 
 // guardForeach tests the range of each foreach before it, so that what its first gang is

@@ -106,7 +106,7 @@ func (n narrower) try(v *ir.Value, bits int) bool {
 	case ir.Neg, ir.Not:
 		return n.can(v.Args[0], bits)
 	case ir.Add, ir.Sub, ir.And, ir.Or, ir.Xor, ir.Mul:
-		return !(bytewise && v.Op == ir.Mul) && n.can(v.Args[0], bits) && n.can(v.Args[1], bits)
+		return (v.Op != ir.Mul || !bytewise) && n.can(v.Args[0], bits) && n.can(v.Args[1], bits)
 	case ir.Select:
 		return n.can(v.Args[1], bits) && n.can(v.Args[2], bits)
 	case ir.Shl, ir.Shr, ir.UShr:

@@ -94,11 +94,19 @@ func (t *overlapTest) choose(b *ir.Builder, results []ir.Type, passed, failed ir
 
 // leaveUnless breaks out of the block if c is false. Of two alternatives it tries the first alone, if it can.
 func leaveUnless(b *ir.Builder, c, block *ir.Value) {
-	first, otherwise := c, func(b *ir.Builder) []*ir.Value { b.Break(block); return nil }
+	first, otherwise := c, breaking(block)
 	if c.Op == ir.Or {
 		first, otherwise = c.Args[0], func(b *ir.Builder) []*ir.Value { leaveUnless(b, c.Args[1], block); return nil }
 	}
 	b.If(b.Op(ir.Not, first), otherwise, ir.Yielding()).Flags = ir.Unlikely
+}
+
+// breaking returns an arm that leaves the target with the given results.
+func breaking(target *ir.Value, results ...*ir.Value) ir.Arm {
+	return func(b *ir.Builder) []*ir.Value {
+		b.Break(target, results...)
+		return nil
+	}
 }
 
 // proviso ends a remark about code that depends on the test.
@@ -361,8 +369,8 @@ func (t *overlapTest) storesBy(position int) bool {
 	return false
 }
 
-// guardedCopy returns a copy of the loop, in no function's code, that calls abandon before a load fails its guard.
-func (t *overlapTest) guardedCopy(abandon func(*ir.Builder)) *ir.Value {
+// guardedCopy returns a copy of the loop, in no function's code, that leaves by abandon before a load fails its guard.
+func (t *overlapTest) guardedCopy(abandon ir.Arm) *ir.Value {
 	f, cloner, guards := t.Func(), ir.Cloner{}, map[*ir.Value]*guard{}
 	loop := cloner.Clone(aside(t.loop), t.loop)
 	for s, g := range t.guards {
@@ -370,7 +378,6 @@ func (t *overlapTest) guardedCopy(abandon func(*ir.Builder)) *ir.Value {
 			guards[cloner[v]] = g
 		}
 	}
-	exit := func(b *ir.Builder) []*ir.Value { abandon(b); return nil }
 	var last *ir.Value
 	loop.Body().RewriteAll(func(b *ir.Builder, v *ir.Value) {
 		g := guards[v]
@@ -382,9 +389,9 @@ func (t *overlapTest) guardedCopy(abandon func(*ir.Builder)) *ir.Value {
 			index = b.Convert(ir.SExt, index, max(index.Type.Elem, ir.I32))
 			limit := b.Spread(b.Convert(ir.SExt, g.limit, index.Type.Elem), index.Type.Lanes)
 			if beyond := b.Op(ir.ULe, limit, index); index.Type.Varying() {
-				b.When(b.Op(ir.And, v.Mask(), beyond), nil, exit).Flags = ir.Unlikely
+				b.When(b.Op(ir.And, v.Mask(), beyond), nil, abandon).Flags = ir.Unlikely
 			} else {
-				b.If(beyond, exit, ir.Yielding()).Flags = ir.Unlikely
+				b.If(beyond, abandon, ir.Yielding()).Flags = ir.Unlikely
 			}
 			last = v
 		}

@@ -116,11 +116,12 @@ func (w widening) emit(b *ir.Builder) []*ir.Value {
 	width, first := body.Params[0].Type.Lanes, slices.Clone(loop.Args[2:])
 	w.retype(b)
 	for i, op := range w.accumulators {
-		if w.counts[i] {
+		switch {
+		case w.counts[i]:
 			w.countLanes(b, i)
-		} else if w.sums[i] != ir.Void {
+		case w.sums[i] != ir.Void:
 			w.sumPartly(b, i, first[i])
-		} else {
+		default:
 			rest := identity(op, first[i], b.Func())
 			loop.Args[2+i] = b.Shuffle(first[i], rest, w.lanes, func(k int) int { return min(k, width+k%width) })
 		}
