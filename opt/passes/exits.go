@@ -11,23 +11,24 @@ import (
 //	block ^b { if c { A; break ^b }; B }   =>   block ^b { if c { A } { B } }
 //
 // It runs while variables are still in memory, so that blocks have no results.
-func straightenExits(_ *context, f *ir.Func) bool {
+func straightenExits(_ *context, f *ir.Func) (changed bool) {
 	f.Body.Walk(func(v *ir.Value) {
 		if v.Op == ir.Block && len(v.Results) == 0 {
-			fallOut(v.Body(), v)
+			changed = fallOut(v.Body(), v) || changed
 		}
 	})
-	return false
+	return changed
 }
 
-// fallOut rewrites r, whose end is also the end of block.
-func fallOut(r *ir.Region, block *ir.Value) {
+// fallOut rewrites r, whose end is also the end of block. The break that ends the block's own
+// region, as a function's last return does, is not worth reporting as a change.
+func fallOut(r *ir.Region, block *ir.Value) (changed bool) {
 	leaves := func(r *ir.Region) bool { return r.Last().Op == ir.Break && r.Last().Target() == block }
 	if last := r.Last(); leaves(r) {
-		last.Op, last.Aux = ir.Yield, nil
+		last.Op, last.Aux, changed = ir.Yield, nil, r != block.Body()
 	}
 	if r.Last().Op != ir.Yield {
-		return
+		return false
 	}
 	for i, v := range r.Values {
 		arm := slices.IndexFunc(v.Regions, leaves)
@@ -45,8 +46,9 @@ func fallOut(r *ir.Region, block *ir.Value) {
 	if n := len(r.Values); n > 1 {
 		if v := r.Values[n-2]; len(v.Results) == 0 && (v.Op == ir.If || v.Op == ir.When || v.Op == ir.Block) {
 			for _, inner := range v.Regions {
-				fallOut(inner, block)
+				changed = fallOut(inner, block) || changed
 			}
 		}
 	}
+	return changed
 }
