@@ -52,8 +52,8 @@ func (c *context) shouldInline(caller *ir.Func, call *ir.Value) bool {
 	switch {
 	case !ready:
 		return false
-	case caller.Has(ir.Export):
-		return size <= maxInline && !c.Opt.DisableMaskAllOnOptimizations
+	case caller.Has(ir.Export): // or else it would call a specialized copy, which the masked function cannot share
+		return size <= maxSpecialized && !c.Opt.DisableMaskAllOnOptimizations
 	case callee.Has(ir.Inline | ir.Library), c.calls[callee] == 1:
 		return size <= maxInline
 	case c.Opt.Level == 1:
