@@ -19,11 +19,17 @@ func (l *function) callee(c *ast.Call) (*ir.Value, *types.Signature) {
 func (l *function) arguments(exprs []ast.Expr) []value {
 	args := make([]value, len(exprs))
 	for i, e := range exprs {
-		if args[i] = l.expr(e); l.bulky(e.Type()) {
-			args[i] = value{l.spill(e.Type(), args[i])}
-		}
+		args[i] = l.detached(e.Type(), l.expr(e))
 	}
 	return args
+}
+
+// detached returns v, of type t, in a form that later writes do not change, and that may be changed.
+func (l *function) detached(t *types.Type, v value) value {
+	if l.bulky(t) {
+		return value{l.spill(t, v)}
+	}
+	return v
 }
 
 func (l *function) call(c *ast.Call) value {
@@ -38,7 +44,11 @@ func (l *function) call(c *ast.Call) value {
 	result := l.temporary(c.T)
 	result.own = false
 	l.eachUnique(callee, func(f *ir.Value) {
-		l.store(result, c.T, l.spread(l.invoke(f, sig, args), sig.Result, c.T))
+		own := make([]value, len(args))
+		for i, arg := range args {
+			own[i] = l.detached(sig.Params[i], arg)
+		}
+		l.store(result, c.T, l.invoke(f, sig, own))
 	})
 	return l.load(result, c.T)
 }

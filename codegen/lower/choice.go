@@ -63,6 +63,8 @@ func (l *function) bulkyConditional(c *ir.Value, e *ast.Cond) value {
 // operand evaluates e where the uniform or varying c is true. Elsewhere its value is any.
 func (l *function) operand(c *ir.Value, e ast.Expr) (v value) {
 	if harmless(e) {
+		defer func(before bool) { l.speculating = before }(l.speculating)
+		l.speculating = true
 		return l.expr(e)
 	}
 	unset := each(l.shape(e.Type()), l.out.Undef)

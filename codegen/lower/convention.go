@@ -7,21 +7,63 @@ import (
 	"github.com/goispc/goispc/types"
 )
 
+// A convention says how values enter and leave a function.
+//
 // Arguments travel as their scalars, then the mask, which is how LLVM passes ispc's
-// aggregates. A bulky argument, or a uniform aggregate of a C function, is the address
-// of a copy; such a result goes to an address that the caller passes first. A task
-// takes the address of a block of its arguments, and ten numbers.
+// aggregates. What travels by address instead is a copy that the callee may change, and such
+// a result goes to an address that the caller passes first. A task takes the address of a
+// block of its arguments, and ten numbers.
+type convention uint8
 
-// byAddress reports whether values of t travel in memory. forC says that the function has C's convention.
-func (m *module) byAddress(t *types.Type, forC bool) bool { return m.bulky(t) || forC && isRecord(t) }
+const (
+	// direct calls of this program's own functions pass bulky values by address.
+	direct convention = iota
+	// asISPC is for other objects and for pointers to functions. Only bulky results go by address.
+	asISPC
+	// asC passes uniform aggregates by address too, and leaves C's rules for them to the emitter.
+	asC
+)
+
+// maxPassed is the most scalars that one argument has in registers and on the stack.
+// LLVM takes seconds over more.
+const maxPassed = 1024
+
+// conventionOf returns the convention under which anyone may call a function.
+func (m *module) conventionOf(s *types.Signature) convention {
+	switch {
+	case s.ExternC:
+		return asC
+	case s.Task, m.Target.Arch == targets.AMDGPU: // ispc makes no objects for these GPUs
+		return direct
+	}
+	for _, t := range s.Params {
+		if m.takenByAddress(t, asISPC) != m.bulky(t) {
+			return asISPC
+		}
+	}
+	if m.bulky(s.Result) && m.Target.Arch == targets.AArch64 { // The address has a register of its own there.
+		return asISPC
+	}
+	return direct
+}
+
+// takenByAddress reports whether an argument of type t travels in memory.
+func (m *module) takenByAddress(t *types.Type, how convention) bool {
+	if how == asISPC {
+		return m.bulky(t) && m.hasMoreScalars(t, maxPassed)
+	}
+	return m.givenByAddress(t, how)
+}
+
+// givenByAddress reports whether a result of type t travels in memory.
+func (m *module) givenByAddress(t *types.Type, how convention) bool {
+	return m.bulky(t) || how == asC && isRecord(t)
+}
 
 func isRecord(t *types.Type) bool { return isAggregate(t) && t.IsUniform() }
 
-// record describes t if C's rules for structs apply to it.
-func (m *module) record(t *types.Type, forC bool) *ir.Record {
-	if !forC || !isRecord(t) {
-		return nil
-	}
+// record describes a t to the platform's rules for structs.
+func (m *module) record(t *types.Type) *ir.Record {
 	r := &ir.Record{Size: m.layout.Size(t), Align: m.layout.Align(t)}
 	if !m.bulky(t) {
 		for _, s := range m.scalars(t) {
@@ -33,37 +75,23 @@ func (m *module) record(t *types.Type, forC bool) *ir.Record {
 	return r
 }
 
-func (m *module) passed(t *types.Type) []ir.Passed {
-	list := ir.Passing(m.shape(t)...)
-	for i := range list {
-		list[i].Signed = t.Kind.IsSigned()
-	}
-	if isAggregate(t) && m.Target.Arch != targets.AMDGPU {
-		m.markStored(t, list)
+// passed lists the scalars of t. Those of an aggregate have the forms that they have in memory, as in ispc.
+func (m *module) passed(t *types.Type) (list []ir.Passed) {
+	for _, s := range m.scalars(t) {
+		p := ir.Passed{Type: m.typeOfScalar(s), Signed: t.Kind.IsSigned()}
+		switch {
+		case !isAggregate(t), m.Target.Arch == targets.AMDGPU:
+		case s.elem == ir.Bool:
+			p.Bytes = p.Type.Varying()
+		default:
+			p.Vector, p.Lane = s.vector, s.lane
+		}
+		list = append(list, p)
 	}
 	return list
 }
 
-// markStored gives the scalars of an aggregate the forms that they have in memory, which
-// is how ispc passes them. It returns what is left of the list after those of t.
-func (m *module) markStored(t *types.Type, list []ir.Passed) []ir.Passed {
-	switch {
-	case t.Kind == types.Vector && t.IsUniform() && t.Elem.Kind != types.Bool:
-		for k := range t.Len {
-			list[k].Vector, list[k].Lane = m.layout.StoredLen(t), k
-		}
-		return list[t.Len:]
-	case isAggregate(t):
-		for i := range t.NumParts() {
-			list = m.markStored(t.Part(i), list)
-		}
-		return list
-	}
-	list[0].Bytes = list[0].Type.IsMask()
-	return list[len(m.shape(t)):]
-}
-
-func (m *module) signature(s *types.Signature, forC bool) *ir.Signature {
+func (m *module) signature(s *types.Signature, how convention) *ir.Signature {
 	pointer := ir.Ptr.Uniform()
 	if s.Task {
 		sig := &ir.Signature{Params: ir.Passing(pointer)}
@@ -73,15 +101,21 @@ func (m *module) signature(s *types.Signature, forC bool) *ir.Signature {
 		return sig
 	}
 	sig := &ir.Signature{Masked: s.Masked()}
-	if m.byAddress(s.Result, forC) {
-		sig.Params, sig.Returned = ir.Passing(pointer), m.record(s.Result, forC)
+	if m.givenByAddress(s.Result, how) {
+		sig.Params = ir.Passing(pointer)
+		if how == asISPC || how == asC && isRecord(s.Result) {
+			sig.Returned = m.record(s.Result)
+		}
 	} else {
 		sig.Results = m.passed(s.Result)
 	}
 	for _, t := range s.Params {
-		if m.byAddress(t, forC) {
-			sig.Params = append(sig.Params, ir.Passed{Type: pointer, Record: m.record(t, forC)})
-		} else {
+		switch {
+		case how == asC && isRecord(t):
+			sig.Params = append(sig.Params, ir.Passed{Type: pointer, Record: m.record(t)})
+		case m.takenByAddress(t, how):
+			sig.Params = append(sig.Params, ir.Passed{Type: pointer})
+		default:
 			sig.Params = append(sig.Params, m.passed(t)...)
 		}
 	}
@@ -93,7 +127,7 @@ func (m *module) signature(s *types.Signature, forC bool) *ir.Signature {
 
 // receive returns the function's arguments, and the room for its result if the
 // caller supplies that. It sets the mask.
-func (l *function) receive(s *types.Signature, forC bool) (args []value, room *ir.Value) {
+func (l *function) receive(s *types.Signature, how convention) (args []value, room *ir.Value) {
 	params := l.out.Body.Params
 	if s.Task {
 		return l.taskArguments(s, params[0]), nil
@@ -102,13 +136,18 @@ func (l *function) receive(s *types.Signature, forC bool) (args []value, room *i
 		v, params = params[:n:n], params[n:]
 		return v
 	}
-	if l.byAddress(s.Result, forC) {
+	if l.givenByAddress(s.Result, how) {
 		room = take(1)[0]
 	}
 	for _, t := range s.Params {
-		if l.byAddress(t, forC) {
+		switch {
+		case l.takenByAddress(t, how):
 			args = append(args, l.load(pointee(take(1), t), t))
-		} else {
+		case l.bulky(t):
+			p := l.temporary(t)
+			l.storeScalars(p, take(len(l.scalars(t))))
+			args = append(args, value{p.addr})
+		default:
 			args = append(args, take(len(l.shape(t))))
 		}
 	}
@@ -129,27 +168,35 @@ func (l *function) finish(t *types.Type, v value, room *ir.Value) {
 
 // invoke calls the function at a uniform address. Bulky arguments are the callee's to change.
 func (l *function) invoke(callee *ir.Value, s *types.Signature, args []value) value {
+	how := l.conventionOf(s)
+	f, known := callee.Aux.(*ir.Func)
+	if body := l.bodies[f]; body != nil {
+		f, how = body, direct
+	}
 	var flat value
 	var room place
-	if l.byAddress(s.Result, s.ExternC) {
+	if l.givenByAddress(s.Result, how) {
 		room = l.temporary(s.Result)
 		flat = value{room.addr}
 	}
 	for i, t := range s.Params {
-		if l.byAddress(t, s.ExternC) && !l.bulky(t) {
-			flat = append(flat, l.spill(t, args[i]))
-		} else {
+		switch {
+		case l.takenByAddress(t, how) == l.bulky(t):
 			flat = append(flat, args[i]...)
+		case l.bulky(t):
+			flat = append(flat, l.loadScalars(pointee(args[i], t))...)
+		default:
+			flat = append(flat, l.spill(t, args[i]))
 		}
 	}
 	if s.Masked() {
 		flat = append(flat, l.mask)
 	}
 	var results value
-	if f, ok := callee.Aux.(*ir.Func); ok {
+	if known {
 		results = l.b.Call(f, flat...)
 	} else {
-		sig := l.signature(s, s.ExternC)
+		sig := l.signature(s, how)
 		results = l.b.Multi(ir.CallIndirect, sig, sig.ResultTypes(), append(value{callee}, flat...)...).Results
 	}
 	if room.addr != nil {

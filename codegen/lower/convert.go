@@ -44,11 +44,7 @@ func (l *function) spread(v value, from, to *types.Type) value {
 	if l.bulky(from) {
 		return l.load(pointee(v, from), to)
 	}
-	v = slices.Clone(v)
-	for i, t := range l.shape(to) {
-		v[i] = l.fit(v[i], t.Lanes)
-	}
-	return v
+	return l.fitAll(v, to)
 }
 
 func (l *function) convertScalar(x *ir.Value, from, to types.Kind) *ir.Value {

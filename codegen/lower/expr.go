@@ -82,7 +82,7 @@ func (l *function) composite(e *ast.Composite) (v value) {
 		l.initialize(p, e)
 		return value{p.addr}
 	}
-	if !isAggregate(e.T) {
+	if !isAggregate(e.T) && e.T.IsVarying() {
 		return l.byLane(e)
 	}
 	for _, part := range e.Parts {

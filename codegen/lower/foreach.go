@@ -97,18 +97,10 @@ func (l *function) foreachActive(s *ast.ForeachActive) {
 }
 
 func (l *function) foreachUnique(s *ast.ForeachUnique) {
-	x := l.expr(s.X)
-	key := x[0]
-	if s.X.Type().IsSlice() {
-		key = l.ordinal(x)
-	}
+	x := l.scalar(s.X)
 	l.deeper(func() {
-		setUnroll(l.eachUnique(key, func(v *ir.Value) {
-			if len(x) == 1 {
-				l.bind(s.Var, value{v})
-			} else {
-				l.bind(s.Var, l.spread(x, s.X.Type(), s.Var.Type))
-			}
+		setUnroll(l.eachUnique(x, func(v *ir.Value) {
+			l.bind(s.Var, value{v})
 			l.iteration(s, s.Body)
 		}), s.Unroll)
 	})

@@ -18,6 +18,8 @@ type function struct {
 	depth  int       // the number of enclosing constructs in which lanes may part
 	locals map[*ast.Var]local
 	result place
+	// speculating says that the program may not ask for the value being computed, so it may overflow.
+	speculating bool
 
 	jumps
 	seeking
@@ -30,8 +32,15 @@ func (m *module) begin(src *ast.Func, out *ir.Func) *function {
 }
 
 func (m *module) define(f *ast.Func) {
-	l := m.begin(f, m.funcs[f])
-	args, room := l.receive(f.Sig, f.Sig.ExternC)
+	out, how := m.funcs[f], m.conventionOf(f.Sig)
+	if body := m.bodies[out]; body != nil {
+		if out.Has(ir.Public) || f.AddressTaken {
+			m.forward(f, out, f.Sig, how)
+		}
+		out, how = body, direct
+	}
+	l := m.begin(f, out)
+	args, room := l.receive(f.Sig, how)
 	for i, p := range f.Params {
 		if l.bulky(p.Type) {
 			l.locals[p] = local{addr: args[i][0]}
@@ -59,9 +68,14 @@ func (m *module) define(f *ast.Func) {
 func (m *module) defineEntry(f *ast.Func) {
 	sig := *f.Sig
 	sig.Unmasked = true
-	entry := &ir.Func{Name: f.Name, SourceName: f.Name, Sig: m.signature(&sig, true), Attrs: ir.Public | ir.Export, Pos: f.Span.Start}
-	l := m.begin(f, m.add(entry))
-	args, room := l.receive(&sig, true)
+	entry := &ir.Func{Name: f.Name, SourceName: f.Name, Sig: m.signature(&sig, asC), Attrs: ir.Public | ir.Export, Pos: f.Span.Start}
+	m.forward(f, m.add(entry), &sig, asC)
+}
+
+// forward defines out, whose signature is sig under another convention, as a call of f.
+func (m *module) forward(f *ast.Func, out *ir.Func, sig *types.Signature, how convention) {
+	l := m.begin(f, out)
+	args, room := l.receive(sig, how)
 	l.finish(sig.Result, l.invoke(l.out.AddrOf(m.funcs[f]), f.Sig, args), room)
 }
 

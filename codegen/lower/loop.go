@@ -76,7 +76,6 @@ func (l *function) latch(s *ast.Loop, m *ir.Value) (again, next *ir.Value) {
 // iteration lowers the body of a loop of any kind, which is where its continues lead.
 func (l *function) iteration(loop ast.Stmt, body *ast.Block) {
 	l.instrument("loop body")
-
 	l.scope(goal{loop, true}, l.block(body))
 }
 

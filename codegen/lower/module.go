@@ -29,6 +29,7 @@ type module struct {
 	layout types.Layout
 
 	funcs   map[*ast.Func]*ir.Func
+	bodies  map[*ir.Func]*ir.Func // of the functions that only adapt ispc's convention to the direct one
 	globals map[*ast.Var]*ir.Global
 	named   map[string]*ir.Func
 	strings map[string]*ir.Global
@@ -38,7 +39,7 @@ type module struct {
 func Program(p *ast.Program, c Config) *ir.Module {
 	m := &module{
 		Config: c, out: &ir.Module{Width: p.Layout.Lanes}, layout: p.Layout,
-		funcs: map[*ast.Func]*ir.Func{}, globals: map[*ast.Var]*ir.Global{},
+		funcs: map[*ast.Func]*ir.Func{}, bodies: map[*ir.Func]*ir.Func{}, globals: map[*ast.Var]*ir.Global{},
 		named: map[string]*ir.Func{}, strings: map[string]*ir.Global{},
 	}
 	for _, f := range p.Funcs {
@@ -68,7 +69,8 @@ func (m *module) add(f *ir.Func) *ir.Func {
 }
 
 func (m *module) declare(f *ast.Func) *ir.Func {
-	out := &ir.Func{Name: f.Symbol, SourceName: f.Name, Sig: m.signature(f.Sig, f.Sig.ExternC), Pos: f.Span.Start}
+	how := m.conventionOf(f.Sig)
+	out := &ir.Func{Name: f.Symbol, SourceName: f.Name, Sig: m.signature(f.Sig, how), Pos: f.Span.Start}
 	entryOnly := f.Linkage == ast.Export && f.Body != nil && (f.ExternalOnly || f.Symbol == f.Name)
 	if entryOnly {
 		out.Name = f.Symbol + ".body"
@@ -93,6 +95,12 @@ func (m *module) declare(f *ast.Func) *ir.Func {
 	}
 	if same := m.named[out.Name]; same != nil && f.Body == nil {
 		return same
+	}
+	if how == asISPC && f.Body != nil {
+		m.bodies[out] = m.add(&ir.Func{
+			Name: out.Name + ".direct", SourceName: f.Name, Sig: m.signature(f.Sig, direct),
+			Attrs: out.Attrs &^ (ir.Public | ir.Weak), Pos: out.Pos,
+		})
 	}
 	return m.add(out)
 }

@@ -49,6 +49,7 @@ func (l *function) operate(op ir.Op, k types.Kind, x, y *ir.Value) *ir.Value {
 	case l.src.Library: // written for exact, wrapping arithmetic
 	case k.IsFloat() && l.Opt.FastMath != opt.FastMathOff:
 		v.Flags = ir.Fast
+	case l.speculating && !x.Type.Varying():
 	case (k == types.Int32 || k == types.Int64) && ir.Add <= op && op <= ir.Mul && !l.Opt.WrapSignedInt:
 		v.Flags = ir.NoWrap
 	}

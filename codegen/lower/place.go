@@ -2,6 +2,7 @@ package lower
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/frontend/ast"
@@ -40,13 +41,22 @@ func (l *function) cell(t ir.Type) *ir.Value {
 	return l.out.Slot(t.Size(), &ir.Variable{Align: t.Size()})
 }
 
-// variable returns the place of v. A jump may have passed over its declaration.
+// unknownDepth is that of a variable whose declaration no code reaches, as at the top of a switch.
+const unknownDepth = -1
+
+// declareLocal gives v room, as a variable of the given depth, and returns its place.
+func (l *function) declareLocal(v *ast.Var, depth int) place {
+	l.locals[v] = local{l.out.Slot(l.layout.Size(v.Type), l.describe(v)), depth}
+	return place{addr: l.locals[v].addr, stored: v.Type, own: depth == l.depth}
+}
+
+// variable returns the place of v.
 func (l *function) variable(v *ast.Var) place {
 	if v.IsGlobal() {
 		return place{addr: l.out.AddrOf(l.globals[v]), stored: v.Type}
 	}
 	if _, ok := l.locals[v]; !ok {
-		l.locals[v] = local{l.out.Slot(l.layout.Size(v.Type), l.describe(v)), l.depth}
+		return l.declareLocal(v, unknownDepth)
 	}
 	own := l.locals[v].depth == l.depth && !l.Opt.DisableMaskedStoreToStore
 	return place{addr: l.locals[v].addr, stored: v.Type, own: own}
@@ -104,12 +114,20 @@ func (l *function) element(p place, i *ir.Value) place {
 	return p
 }
 
+// scalarsAt lists the scalars in p. Behind a slice, an soa type has one for each member.
+func (l *function) scalarsAt(p place) []scalar {
+	if p.position == nil {
+		return l.scalars(p.stored)
+	}
+	return slices.Collect(l.members(p.stored))
+}
+
 // address returns where the lanes of one scalar in p are: either together, at a
 // uniform address, or each at its own.
 func (l *function) address(p place, s scalar) *ir.Value {
 	addr := l.b.Offset(p.addr, s.offset)
 	switch {
-	case s.variability > 0 && p.position != nil:
+	case p.position != nil:
 		return l.b.Index(addr, p.position, s.elem.Size())
 	case s.variability == types.Varying && addr.Type.Varying():
 		return l.b.Index(addr, l.programIndex(), s.elem.Size())
@@ -127,16 +145,17 @@ func (l *function) load(p place, t *types.Type) value {
 		}
 		return value{p.addr}
 	}
-	shape := l.shape(t)
-	v := make(value, len(shape))
-	for i, s := range l.scalars(p.stored) {
-		addr := l.address(p, s)
-		if addr.Type.Varying() {
-			v[i] = l.b.Emit(ir.Gather, addr.Type.With(s.elem), addr, l.mask)
+	return l.fitAll(l.loadScalars(p), t)
+}
+
+// loadScalars reads each scalar in p. Those at varying addresses are varying.
+func (l *function) loadScalars(p place) (v value) {
+	for _, s := range l.scalarsAt(p) {
+		if addr := l.address(p, s); addr.Type.Varying() {
+			v = append(v, l.b.Emit(ir.Gather, addr.Type.With(s.elem), addr, l.mask))
 		} else {
-			v[i] = l.b.Load(s.elem.Vector(l.lanes(s.variability)), addr)
+			v = append(v, l.b.Load(l.typeOfScalar(s), addr))
 		}
-		v[i] = l.fit(v[i], shape[i].Lanes)
 	}
 	return v
 }
@@ -150,13 +169,26 @@ func (l *function) fit(x *ir.Value, lanes int) *ir.Value {
 	return l.b.Spread(x, lanes)
 }
 
+// fitAll gives the scalars of v the lanes that they have in a t.
+func (l *function) fitAll(v value, t *types.Type) value {
+	v = slices.Clone(v)
+	for i, want := range l.shape(t) {
+		v[i] = l.fit(v[i], want.Lanes)
+	}
+	return v
+}
+
 // store writes v, of type t, in the active lanes.
 func (l *function) store(p place, t *types.Type, v value) {
 	if l.bulky(t) {
 		l.copy(p, pointee(v, t), t)
-		return
+	} else {
+		l.storeScalars(p, v)
 	}
-	for i, s := range l.scalars(p.stored) {
+}
+
+func (l *function) storeScalars(p place, v value) {
+	for i, s := range l.scalarsAt(p) {
 		addr, lanes := l.address(p, s), l.lanes(s.variability)
 		switch {
 		case addr.Type.Varying():
@@ -191,15 +223,11 @@ func (l *function) copy(to, from place, t *types.Type) {
 func (l *function) initialize(p place, e ast.Expr) {
 	p.own = true
 	parts, ok := e.(*ast.Composite)
-	if !ok || !l.bulky(p.stored) && !p.stored.IsSOA() {
+	if !ok || !l.bulky(p.stored) {
 		l.store(p, e.Type(), l.expr(e))
 		return
 	}
-	size := l.b.I64(l.layout.Size(p.stored))
-	room := l.layout.Count(p.stored)
-	if isAggregate(p.stored) {
-		room = p.stored.NumParts()
-	}
+	size, room := l.b.I64(l.layout.Size(p.stored)), p.stored.NumParts()
 	if isData(e) && 2*len(parts.Parts) > room {
 		l.b.Do(ir.Move, p.addr, l.out.AddrOf(l.table(p.stored, e)), size)
 		return
@@ -220,11 +248,7 @@ func (l *function) spill(t *types.Type, v value) *ir.Value {
 }
 
 // bind gives a new variable its value in every lane.
-func (l *function) bind(v *ast.Var, x value) {
-	p := l.variable(v)
-	p.own = true
-	l.store(p, v.Type, x)
-}
+func (l *function) bind(v *ast.Var, x value) { l.store(l.declareLocal(v, l.depth), v.Type, x) }
 
 func (l *function) declaration(d *ast.Decl) {
 	t := d.Var.Type
@@ -233,10 +257,10 @@ func (l *function) declaration(d *ast.Decl) {
 		l.locals[d.Var] = local{l.out.AddrOf(table), l.depth}
 		return
 	}
-	if p := l.variable(d.Var); d.Init != nil {
+	if p := l.declareLocal(d.Var, l.depth); d.Init != nil {
 		l.initialize(p, d.Init)
-	} else if !l.bulky(t) && t.Kind != types.Array && !t.IsSOA() {
+	} else if !l.bulky(t) && t.Kind != types.Array {
 		// Without this, a variable declared in a loop would seem to carry its value round it.
-		l.bind(d.Var, each(l.shape(t), l.out.Undef))
+		l.store(p, t, each(l.shape(t), l.out.Undef))
 	}
 }

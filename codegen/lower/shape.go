@@ -1,6 +1,9 @@
 package lower
 
 import (
+	"iter"
+	"math"
+
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/types"
 )
@@ -17,6 +20,8 @@ type scalar struct {
 	offset      int64
 	elem        ir.Elem
 	variability types.Variability
+	// Of an element of a uniform short vector: the length that is stored, and its place there.
+	vector, lane int
 }
 
 func elemOf(k types.Kind) ir.Elem {
@@ -45,37 +50,67 @@ func (m *module) partOf(t *types.Type, i int) (*types.Type, int64) {
 	return t.WithVariability(types.Uniform), int64(i * t.Kind.Bytes())
 }
 
-// eachScalar calls yield for the scalars of a t at the offset, until it returns false.
-func (m *module) eachScalar(t *types.Type, offset int64, yield func(scalar) bool) bool {
+// members yields the bools, numbers and addresses that t is made of.
+func (m *module) members(t *types.Type) iter.Seq[scalar] {
+	return func(yield func(scalar) bool) { m.eachMember(t, 0, yield) }
+}
+
+func (m *module) eachMember(t *types.Type, offset int64, yield func(scalar) bool) bool {
 	switch {
 	case t.Kind == types.Void:
 		return true
 	case t.IsSlice():
-		return yield(scalar{offset, ir.Ptr, t.Variability}) &&
-			yield(scalar{offset + m.layout.SliceOffset(t), ir.I32, t.Variability})
+		return yield(scalar{offset: offset, elem: ir.Ptr, variability: t.Variability}) &&
+			yield(scalar{offset: offset + m.layout.SliceOffset(t), elem: ir.I32, variability: t.Variability})
 	case !isAggregate(t):
-		return yield(scalar{offset, elemOf(t.Kind), t.Variability})
+		return yield(scalar{offset: offset, elem: elemOf(t.Kind), variability: t.Variability})
+	case t.Kind == types.Vector && t.IsUniform():
+		for k := range t.Len {
+			if !yield(scalar{offset + m.layout.Offset(t, k), elemOf(t.Elem.Kind), types.Uniform, m.layout.StoredLen(t), k}) {
+				return false
+			}
+		}
+		return true
 	}
 	for i := range t.NumParts() {
-		if !m.eachScalar(t.Part(i), offset+m.layout.Offset(t, i), yield) {
+		if !m.eachMember(t.Part(i), offset+m.layout.Offset(t, i), yield) {
 			return false
 		}
 	}
 	return true
 }
 
-// scalars lists the scalars of t, but stops once it is known to be bulky.
-func (m *module) scalars(t *types.Type) (list []scalar) {
-	m.eachScalar(t, 0, func(s scalar) bool {
-		list = append(list, s)
-		return len(list) <= maxScalars || t.Kind == types.Vector
-	})
+// scalarsUpTo lists the scalars of a whole t, in which a member of an soa<N> is N uniform
+// ones. It stops once there are more than the limit.
+func (m *module) scalarsUpTo(t *types.Type, limit int) (list []scalar) {
+	for s := range m.members(t) {
+		if len(list) > limit {
+			break
+		}
+		if s.variability < 0 {
+			list = append(list, s)
+		}
+		for k := range int64(s.variability) {
+			list = append(list, scalar{offset: s.offset + k*s.elem.Size(), elem: s.elem, variability: types.Uniform})
+		}
+	}
 	return list
 }
 
+// scalars lists all the scalars of t.
+func (m *module) scalars(t *types.Type) []scalar { return m.scalarsUpTo(t, math.MaxInt) }
+
+// hasMoreScalars reports whether t has more scalars than the limit.
+func (m *module) hasMoreScalars(t *types.Type, limit int) bool {
+	return len(m.scalarsUpTo(t, limit)) > limit
+}
+
+// typeOfScalar returns the IR type of s.
+func (m *module) typeOfScalar(s scalar) ir.Type { return s.elem.Vector(m.lanes(s.variability)) }
+
 // bulky reports whether values of t stay in memory. Short vectors never do.
 func (m *module) bulky(t *types.Type) bool {
-	return isAggregate(t) && t.Kind != types.Vector && len(m.scalars(t)) > maxScalars
+	return isAggregate(t) && t.Kind != types.Vector && m.hasMoreScalars(t, maxScalars)
 }
 
 // lanes returns the lane count of the IR values of a variability.
@@ -97,7 +132,7 @@ func (m *module) shape(t *types.Type) (list []ir.Type) {
 		return []ir.Type{ir.Ptr.Uniform()}
 	}
 	for _, s := range m.scalars(t) {
-		list = append(list, s.elem.Vector(m.lanes(s.variability)))
+		list = append(list, m.typeOfScalar(s))
 	}
 	return list
 }

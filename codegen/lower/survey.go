@@ -70,7 +70,8 @@ func (p *plan) visit(s ast.Stmt, numberCases bool) (out []jump) {
 		out = p.arrive(goal{s, true}, p.visit(s.Body, numberCases), false)
 		out = p.arrive(goal{s, false}, out, s.Cond != nil && s.Cond.Type().IsVarying())
 	case *ast.Switch:
-		p.tangled[s] = len(p.labels) > 0 || len(sections(s)) != len(s.Cases)
+		mayHoldLabel := len(p.labels) > 0 && !s.Varying
+		p.tangled[s] = mayHoldLabel || len(sections(s)) != len(s.Cases)
 		out = p.visit(s.Body, p.tangled[s])
 		p.mask(out, s.Tag.Type().IsVarying())
 		out = p.arrive(goal{s, false}, out, false)

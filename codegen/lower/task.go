@@ -22,9 +22,7 @@ func (l *function) taskArguments(s *types.Signature, data *ir.Value) []value {
 	block := place{addr: data, stored: l.taskBlock(s)}
 	args := make([]value, len(s.Params))
 	for i, t := range s.Params {
-		if args[i] = l.load(l.part(block, i), t); l.bulky(t) {
-			args[i] = value{l.spill(t, args[i])}
-		}
+		args[i] = l.detached(t, l.load(l.part(block, i), t))
 	}
 	return args
 }
@@ -33,22 +31,15 @@ func (l *function) launch(e *ast.Launch) {
 	counts := value{l.scalar(e.Counts[0]), l.scalar(e.Counts[1]), l.scalar(e.Counts[2])}
 	task, sig := l.callee(e.Call)
 	args := l.arguments(e.Call.Args)
-	start := func(task *ir.Value) {
-		t := l.taskBlock(sig)
-		data := l.request("ISPCAlloc", l.tasks, l.b.I64(l.layout.Size(t)), l.b.I32(l.layout.Align(t)))[0]
-		block := place{addr: data, stored: t, own: true}
-		for i, arg := range args {
-			l.store(l.part(block, i), sig.Params[i], arg)
-		}
-		mask := l.part(block, len(args))
-		l.b.Store(mask.addr, l.out.Const(l.typeOf(mask.stored), -1)) // a task starts with all lanes on
-		l.request("ISPCLaunch", append(value{l.tasks, task, data}, counts...)...)
+	t := l.taskBlock(sig)
+	data := l.request("ISPCAlloc", l.tasks, l.b.I64(l.layout.Size(t)), l.b.I32(l.layout.Align(t)))[0]
+	block := place{addr: data, stored: t, own: true}
+	for i, arg := range args {
+		l.store(l.part(block, i), sig.Params[i], arg)
 	}
-	if task.Type.Varying() {
-		l.eachUnique(task, start)
-	} else {
-		start(task)
-	}
+	mask := l.part(block, len(args))
+	l.b.Store(mask.addr, l.out.Const(l.typeOf(mask.stored), -1)) // a task starts with all lanes on
+	l.request("ISPCLaunch", append(value{l.tasks, task, data}, counts...)...)
 }
 
 // sync waits for the tasks that this function has launched.

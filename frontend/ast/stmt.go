@@ -123,8 +123,6 @@ type (
 		Tag   Expr
 		Body  *Block
 		Cases []*Case // in order of appearance, the default among them
-		// Nested says that some case is not directly in Body.Stmts.
-		Nested bool
 		// Varying says that lanes may part: Tag is varying, or a break of this switch
 		// stands under a varying condition.
 		Varying bool

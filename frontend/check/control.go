@@ -156,13 +156,6 @@ func (c *checker) switchStmt(s *syntax.Switch) ast.Stmt {
 	ctl := &control{stmt: r, varying: tag.Type().IsVarying(), cases: map[caseKey]*ast.Case{}}
 	r.Body = c.controlled(ctl, s.Body)
 	r.Varying = ctl.varying
-	direct := 0
-	for _, s := range r.Body.Stmts {
-		if is[*ast.Case](s) {
-			direct++
-		}
-	}
-	r.Nested = direct < len(r.Cases)
 	for _, l := range ctl.labels {
 		c.checkEntry(l, ctl, "a case")
 	}

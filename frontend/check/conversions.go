@@ -129,8 +129,11 @@ func (c *checker) castExpr(e *syntax.Cast) ast.Expr {
 	if n, ok := x.(*funcName); ok {
 		x = c.choose(n, t)
 	}
+	t = t.Bind(variability(valueType(x))).WithConst(false)
+	if t.Kind == types.Pointer && !t.IsSlice() && valueType(x).IsSlice() {
+		x = unsliced(c.value(x))
+	}
 	from := valueType(x)
-	t = t.Bind(variability(from)).WithConst(false)
 	if !castable(from, t) && !convertible(x, t) {
 		panic(c.errorf(e.At, "cannot cast %s to %s", x.Type().WithConst(false), t))
 	}
@@ -147,6 +150,14 @@ func (c *checker) castExpr(e *syntax.Cast) ast.Expr {
 	default:
 		return x
 	}
+}
+
+// unsliced returns the plain pointer that a slice is made from, such as the address of a whole soa array, or else the slice.
+func unsliced(slice ast.Expr) ast.Expr {
+	if made, ok := slice.(*ast.Convert); ok && made.X.Type().Kind == types.Pointer && !made.X.Type().IsSlice() {
+		return made.X
+	}
+	return slice
 }
 
 // reinterpret checks a cast to the reference type t.

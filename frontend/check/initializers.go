@@ -70,7 +70,7 @@ func (c *checker) laneValues(list *syntax.InitList, t *types.Type) ast.Expr {
 	bits := make([]uint64, lanes)
 	for i, part := range x.Parts {
 		k, ok := part.(*ast.Const)
-		if !ok {
+		if !ok || t.IsSOA() {
 			return x
 		}
 		bits[i] = k.Bits[0]

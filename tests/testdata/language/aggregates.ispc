@@ -126,3 +126,42 @@ ONCE(soa_layout_and_pointers) {
     p += 3;
     out[3] = p->x;
 }
+
+struct Cell {
+    float weight;
+    int8 kind;
+};
+
+// want 101 22 33 44 5 6 7 8 0 0 0 0
+ONCE(soa_initializers) {
+    soa<4> Cell cells[3] = {{{1, 2, 3, 4}, {10, id[2], 3, 4}}, {{5, 6, 7, 8}}};
+    for (uniform int k = 0; k < 12; k++)
+        out[k] = cells[k].weight + 10 * cells[k].kind;
+}
+
+struct Sheet {
+    int rows;
+    soa<4> Cell cells[2];
+};
+
+static noinline uniform float weightIn(uniform Sheet sheet, uniform int k) {
+    return sheet.cells[k].weight + sheet.cells[k].kind;
+}
+
+// want 0 11 22 33 44 55 66 77 1 2 3 4
+ONCE(soa_copies_every_position) {
+    uniform Sheet first, second;
+    for (uniform int k = 0; k < 8; k++) {
+        first.cells[k].weight = 10 * id[k];
+        first.cells[k].kind = k;
+    }
+    first.rows = 2;
+    second = first;
+    for (uniform int k = 0; k < 8; k++)
+        out[k] = weightIn(second, k);
+
+    soa<4> Cell block = {{1, 2, 3, 4}}, copy = block;
+    uniform float *uniform weights = (uniform float *uniform)&copy;
+    for (uniform int k = 0; k < 4; k++)
+        out[8 + k] = weights[k];
+}

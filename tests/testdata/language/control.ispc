@@ -141,3 +141,49 @@ EACH(unrolled) {
         sum += k;
     return sum;
 }
+
+// want 22 11 22 11
+EACH(declarations_that_a_switch_passes_over) {
+    switch (programCount & 1) {
+        int first;
+    case 1:
+        break;
+        int second;
+    case 0:
+        if (x & 1)
+            first = second = 1;
+        else
+            first = second = 2;
+        return 10 * first + second;
+    }
+    return -1;
+}
+
+// Lanes that share a section run it together, whether or not the function has a goto.
+// want 2
+ONCE(varying_switch_beside_a_goto) {
+    uniform int visits = 0, rounds = 0;
+again:
+    switch (id[programIndex] & 1) {
+    case 0:
+    case 1:
+        visits++;
+    }
+    if (++rounds < 2)
+        goto again;
+    out[0] = visits;
+}
+
+static noinline uniform int guardedProduct(uniform int a) {
+    if (a < 32768 && a * 65536 > 0)
+        return 1;
+    return a >= 32768 ? 2 : 3;
+}
+
+// want 1 2 2 3
+ONCE(overflow_that_a_test_guards) {
+    out[0] = guardedProduct(id[5]);
+    out[1] = guardedProduct(id[1] * 32768);
+    out[2] = guardedProduct(50000);
+    out[3] = guardedProduct(id[0]);
+}

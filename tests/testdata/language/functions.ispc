@@ -102,3 +102,23 @@ ONCE(aligned_variable) {
     __attribute__((aligned(128))) uniform int8 bytes[3];
     out[0] = (uniform uintptr_t)bytes % 128;
 }
+
+// One struct is passed as its scalars through a pointer, and the other by address.
+struct Large {
+    int8 cells[130];
+};
+struct Huge {
+    int8 cells[1100];
+};
+
+static int addTen(Large a, Huge b) { return (a.cells[129] += 10) + (b.cells[1099] += 10); }
+static int addTwenty(Large a, Huge b) { return (a.cells[129] += 20) + (b.cells[1099] += 20); }
+
+// want 20 42 24 46
+EACH(each_callee_has_its_own_copy) {
+    Large a = {{0}};
+    Huge b = {{0}};
+    a.cells[129] = b.cells[1099] = x;
+    int (*add)(Large, Huge) = x & 1 ? addTwenty : addTen;
+    return add(a, b);
+}
