@@ -56,7 +56,7 @@ type Aux interface{ aux() }
 // Lanes holds a number for each lane: the bits of a constant, or a Shuffle's picks.
 type Lanes []int64
 
-// AnyLane, among a Shuffle's picks, leaves that lane undefined.
+// AnyLane is the pick of a Shuffle that leaves a lane undefined.
 const AnyLane = -1
 
 // A Name is the name of an LLVM intrinsic.

@@ -32,13 +32,14 @@ func inline(c *context, f *ir.Func) (changed bool) {
 			}
 		}
 		v.ReplaceResults(cloner.Contents(b, callee.Body, v.Args...))
-		if callee.Has(ir.Library) {
+		switch {
+		case callee.Has(ir.Library):
 			for _, w := range b.Region.Values[start:] {
 				w.Walk(func(w *ir.Value) { w.Pos, w.Holds = v.Pos, nil })
 			}
-		} else if f.Has(ir.Export) {
+		case f.Has(ir.Export):
 			c.entries[callee] = f
-		} else {
+		default:
 			c.did(v, "calls", "%s inlined", callee.SourceName)
 		}
 		changed = true
