@@ -11,31 +11,34 @@ import (
 )
 
 func ExampleBind() {
-	ctx := context.Background()
-	m, err := goispc.Load(ctx, goispc.FromString("dot.ispc", `
+	const source = `
 		export uniform float dot(const uniform float x[], const uniform float y[], uniform int n) {
 			float sum = 0;
 			foreach (i = 0 ... n) sum += x[i] * y[i];
 			return reduce_add(sum);
-		}`), goispc.Options{}, goispc.LoadOptions{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer m.Close()
+		}`
+	printDot := func(ctx context.Context, x, y []float32) error {
+		m, err := goispc.Load(ctx, goispc.FromString("dot.ispc", source), goispc.Options{}, goispc.LoadOptions{})
+		if err != nil {
+			return err
+		}
+		defer m.Close()
 
-	type args struct {
-		X, Y []float32
-		N    int32
-	}
-	dot, err := goispc.Bind[args, float32](m, "dot")
-	if err != nil {
-		fmt.Println(err)
-		return
-	}
-	fmt.Println(dot(ctx, args{[]float32{1, 2, 3}, []float32{4, 5, 6}, 3}))
+		type args struct {
+			X, Y []float32
+			N    int32
+		}
+		dot, err := goispc.Bind[args, float32](m, "dot")
+		if err != nil {
+			return err // no such export, or its signature differs
+		}
+		sum, err := dot(ctx, args{x, y, int32(len(x))})
+		fmt.Println(sum, err)
 
-	_, err = goispc.Bind[args, float64](m, "dot")
-	fmt.Println(err)
+		_, err = goispc.Bind[args, float64](m, "dot")
+		return err
+	}
+	fmt.Println(printDot(context.Background(), []float32{1, 2, 3}, []float32{4, 5, 6}))
 	// Output:
 	// 32 <nil>
 	// cannot bind float dot(float *x, float *y, int32 n): it returns float, not float64
