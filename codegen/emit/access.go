@@ -102,14 +102,14 @@ func (g *vectors) store(v *ir.Value, x ll.Value) {
 	switch count := g.prefix(m); {
 	case m.IsTrue() && (v.Args[1].Op != ir.Shuffle || v.Op == ir.StreamStore || g.Target.Arch != targets.X86):
 		g.storeWhole(v, x)
-	case m.Op == ir.Const && (!native || len(runs(m)) <= (ll.Lanes(t)+n-1)/n):
+	case m.Op == ir.Const && (!g.Target.HasMaskRegisters() || !native || len(runs(m)) <= (ll.Lanes(t)+n-1)/n):
 		g.storeRuns(v, x)
+	case count != nil && (!native || ll.Lanes(t) > n):
+		g.storePrefix(span{t, count}, p, parts())
 	case native:
 		for i, part := range parts() {
 			g.maskedStore(g.Offset(p, int64(i*n)*elemSize(t)), part, g.guardPart(m, i*n, part.Type()))
 		}
-	case count != nil:
-		g.storePrefix(span{t, count}, p, parts())
 	default:
 		g.If(g.all(m), func() ll.Value { g.storeWhole(v, x); return nil }, func() ll.Value { g.storeSome(p, x, m); return nil })
 	}
@@ -199,7 +199,7 @@ func (g *vectors) wholeRegisters(t ll.Type) ll.Type {
 }
 
 // orScratch returns p if on is true, and otherwise the scratch room.
-func (g *vectors) orScratch(on, p ll.Value) ll.Value { return g.Select(on, p, g.scratchRoom()) }
+func (g *vectors) orScratch(on, p ll.Value) ll.Value { return g.Toss(on, p, g.scratchRoom()) }
 
 // scratchRoom returns the address of some bytes that mean nothing.
 func (g *vectors) scratchRoom() ll.Value {

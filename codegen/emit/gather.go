@@ -135,7 +135,9 @@ func (g *vectors) inHardware(v *ir.Value, a addresses, width int) bool {
 	switch {
 	case v.Mask().IsTrue() && a.base != nil && isRamp(a.source, maxRampDepth):
 		return false
-	case v.Flags&ir.ByLane != 0 || t.Lanes < 4 || t.Lanes != ll.CeilPow2(t.Lanes):
+	case v.Mask().IsTrue() && !g.Target.Has("avx512f"): // Loads that need no test are faster on all but the latest of Intel's cores.
+		return false
+	case t.Lanes < 4 || t.Lanes != ll.CeilPow2(t.Lanes):
 		return false
 	case v.Op == ir.Scatter:
 		return g.Target.HasScatter(width) && !g.Opt.DisableScatters
@@ -146,13 +148,15 @@ func (g *vectors) inHardware(v *ir.Value, a addresses, width int) bool {
 
 func (g *vectors) gather(v *ir.Value) ll.Value {
 	t, a, m := g.memoryType(v.Type), g.addressesOf(v.Args[0]), v.Mask()
+	byLane := func() ll.Value { return g.loadEach(t, g.lanePointers(v, a)) }
 	switch size := elemSize(t); {
 	case g.inHardware(v, a, ll.ElemBits(t)):
 		return g.hardwareGather(t, a, m)
 	case size < dword && !m.IsTrue() && a.scale == size && ll.ElemBits(a.index.Type()) == 32 && g.inHardware(v, a, 32):
-		return g.gatherWithinDwords(t, a, m)
+		// A word that stands for a pair of bytes may lie across two dwords.
+		return g.If(g.NonZero(g.Keep(g.Raw(a.base), size-1)), byLane, func() ll.Value { return g.gatherWithinDwords(t, a, m) })
 	}
-	return g.loadEach(t, g.lanePointers(v, a))
+	return byLane()
 }
 
 func (g *vectors) hardwareGather(t ll.Type, a addresses, m *ir.Value) ll.Value {

@@ -175,9 +175,9 @@ func (g *vectors) lastDword(p, bytes ll.Value) ll.Value {
 
 // storePrefix stores the registers of s.
 func (g *vectors) storePrefix(s span, p ll.Value, parts []ll.Value) {
-	n, size := g.registerLanes(s.t), elemSize(s.t)
+	n, size, native := g.registerLanes(s.t), elemSize(s.t), g.Target.HasMaskedMemory(ll.ElemBits(s.t))
 	switch {
-	case g.Target.HasMaskedMemory(ll.ElemBits(s.t)):
+	case native && (len(parts) == 1 || g.Target.HasMaskRegisters()): // AVX's is too slow on some processors to use twice.
 		for i, x := range parts {
 			g.maskedStore(g.Offset(p, int64(i*n)*size), x, g.prefixPart(s.count, i*n, x.Type()))
 		}
@@ -191,8 +191,11 @@ func (g *vectors) storePrefix(s span, p ll.Value, parts []ll.Value) {
 				return []ll.Value{parts[min(i+1, len(parts)-1)]}
 			})[0]
 		}
-		few, find := g.remainder(s)
-		g.storeFew(few, find(p), rest)
+		if few, find := g.remainder(s); native {
+			g.maskedStore(find(p), rest, g.prefixPart(few.count, 0, rest.Type()))
+		} else {
+			g.storeFew(few, find(p), rest)
+		}
 	}
 }
 

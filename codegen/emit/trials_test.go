@@ -164,7 +164,7 @@ func accessTrial(r random, op ir.Op, t ir.Type) trial {
 	name, index := op.String(), t.With(integers[r.IntN(4)])
 	if op.Has(ir.Lanewise) {
 		body += load("i", index, "b") + fmt.Sprintf("%%p: %s = index[%d] %s, %%i\n", t.With(ir.Ptr), t.Elem.Size(), p)
-		name, p = name+[]string{"", ".bylane"}[r.IntN(2)], "%p"
+		p = "%p"
 	}
 	if op.Has(ir.Writes) {
 		body += load("x", t, "a") + fmt.Sprintf("%s %s, %%x, %s\n", name, p, m)

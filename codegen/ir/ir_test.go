@@ -48,7 +48,7 @@ func TestBrokenModulesAreRefused(t *testing.T) {
 		{"%7, 1:i32x4", "%7, 1:i32", "wrong types"},
 		{"%8, %6", "%8", "wrong number of arguments"},
 		{"break ^15 %16", "break ^15", "disagree"},
-		{"gather.bylane", "glean", `unknown operation "glean"`},
+		{"gather.unlikely", "glean", `unknown operation "glean"`},
 		{"yield %13", "yield %nothing", `unknown value "%nothing"`},
 	} {
 		_, err := ir.Parse(strings.Replace(text, c.old, c.new, 1))

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	flagNames = [...]string{"nowrap", "fast", "coherent", "unlikely", "bylane", "entered", "independent", "stable", "whole"}
+	flagNames = [...]string{"nowrap", "fast", "coherent", "unlikely", "entered", "independent", "stable", "whole"}
 	attrNames = [...]string{"public", "export", "task", "inline", "noinline", "library", "noreturn", "cold", "pure", "weak"}
 )
 

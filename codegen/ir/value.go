@@ -38,13 +38,12 @@ const (
 	Coherent
 	// Unlikely marks an If whose first region, or a When whose region, seldom runs.
 	Unlikely
-	// ByLane marks a Gather or Scatter to be done with a scalar access for each lane.
-	ByLane
 	// Entered marks a Foreach whose range, or a When whose mask, is known not to be empty.
 	Entered
 	// Independent marks a Foreach whose neighbouring gangs are known not to use what the others write.
 	Independent
-	// Stable marks a load that reads nothing which a store of its Foreach wrote in the same gang.
+	// Stable marks a Foreach, and the loads in it that follow a store, if no access touches what a
+	// store wrote in the same gang unless their addresses are parallel.
 	Stable
 	// Whole marks a Foreach whose range is a number of full gangs.
 	Whole

@@ -109,6 +109,9 @@ func (d *Demand) propagate(v, lanes *ir.Value) {
 	case v.Op == ir.Select && v.Args[0].Type.Varying(), v.Op == ir.And && v.Type.IsMask():
 		m := d.tree.Normal(v.Args[0])
 		d.want(v.Args[0], lanes)
+		if v.Op == ir.And && !d.tree.Within(m, lanes) { // a mere condition, which says less than an execution mask
+			m = lanes
+		}
 		d.want(v.Args[1], d.tree.Meet(lanes, m))
 		if v.Op == ir.Select && !d.tree.Within(lanes, m) {
 			d.want(v.Args[2], lanes)

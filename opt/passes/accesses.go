@@ -105,7 +105,8 @@ func (u *bundle) feasible(c *context, shared bool) bool {
 	case first.Op == ir.Scatter && !gaps && !shared && (first.Mask().IsTrue() || prefix):
 		return true
 	}
-	return !shared && c.Target.HasMaskedMemory(elem.Bits())
+	// AVX's masked store takes as long as a dozen plain ones on some processors.
+	return !shared && c.Target.HasMaskedMemory(elem.Bits()) && (first.Op == ir.Gather || !gaps || c.Target.HasMaskRegisters())
 }
 
 // prefixLength returns n if the bundle's mask is the first n lanes, and later lanes lie later in memory.

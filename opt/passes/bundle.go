@@ -88,6 +88,11 @@ func (u *bundle) blocked(w *ir.Value, between []*ir.Value, memory *analysis.Memo
 	return slices.ContainsFunc(between, func(other *ir.Value) bool {
 		// A Stable load in an inner region may belong to a foreach that the members are outside.
 		stable := w.Flags&ir.Stable != 0 || other.Flags&ir.Stable != 0 && other.Region() == w.Region()
-		return !stable && slices.ContainsFunc(moved, func(v *ir.Value) bool { return memory.Conflict(v, other) })
+		return slices.ContainsFunc(moved, func(v *ir.Value) bool { return conflict(memory, v, other, stable) })
 	})
+}
+
+// conflict is Memory.Conflict, or if stable is set, what is left of it in a Stable foreach.
+func conflict(memory *analysis.Memory, access, other *ir.Value, stable bool) bool {
+	return memory.Conflict(access, other) && (!stable || !analysis.IsAccess(other) || memory.Address(access).Parallel(memory.Address(other)))
 }

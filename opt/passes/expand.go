@@ -26,7 +26,7 @@ func expandForeach(c *context, f *ir.Func) bool {
 		e, state := expand(b, v, rowStart(b, v, facts.memory))
 		if c.Opt.Level < 2 || f.Has(ir.Cold) || c.Opt.DisableMaskAllOnOptimizations || v.Body().Last().Op != ir.Yield ||
 			v.Flags&ir.Unlikely != 0 && v.Aux == ir.UnrollNever ||
-			c.total(v.Body()) > choose(v.Flags&ir.Unlikely != 0, maxUnrolledBody, maxSplitBody) {
+			c.work(v.Body(), facts.memory) > choose(v.Flags&ir.Unlikely != 0, maxUnrolledBody, maxSplitBody) {
 			v.ReplaceResults(e.masked(b, state)[1:])
 			return
 		}

@@ -49,7 +49,8 @@ func (c *context) planGangs(foreach *ir.Value, facts *loopFacts) gangPlan {
 	case len(foreach.Results) > 0 || work <= tinyBody && !inLoop(foreach):
 		plan.count = 1 << min(2, log2(max(1, maxUnrolledBody/max(work, 1))))
 	}
-	hidden := !loops && (c.chain(foreach.Body(), foreach.Body().Params) < longChain || foreach.Body().Size() < shortBody)
+	hidden := !loops && (c.chain(foreach.Body(), foreach.Body().Params) < longChain || foreach.Body().Size() < shortBody ||
+		2*c.gathering(foreach.Body(), facts.memory) > work)
 	if hidden || work > maxJammedBody || c.Opt.DisableWidening {
 		return plan
 	}
@@ -116,6 +117,18 @@ func (c *context) work(r *ir.Region, memory *analysis.Memory) int {
 		if v.Op == ir.Gather || v.Op == ir.Scatter {
 			if stride, ok := gangStride(memory.Address(v)); ok {
 				sum -= c.cost(v) - choose(stride == v.Accessed().Elem.Size(), 1, 4)*c.registers(v.Accessed())
+			}
+		}
+	})
+	return sum
+}
+
+// gathering returns the part of the work of r that is done lane by lane. It waits for no other, and needs every register.
+func (c *context) gathering(r *ir.Region, memory *analysis.Memory) (sum int) {
+	r.Walk(func(v *ir.Value) {
+		if v.Op == ir.Gather || v.Op == ir.Scatter {
+			if _, regular := gangStride(memory.Address(v)); !regular {
+				sum += c.cost(v)
 			}
 		}
 	})

@@ -27,6 +27,7 @@ var (
 	scalarizing = pass{name: "scalarize", run: scalarize, level: 1, off: func(o opt.Opt) bool { return o.DisableUniformityInference }}
 	flattening  = pass{name: "flatten", run: flatten, level: 1, off: func(o opt.Opt) bool { return o.DisableFlattening }}
 	unrolling   = pass{name: "unroll", run: unrollFully, level: 1, off: keepsLoops}
+	merging     = pass{name: "merge-stores", run: mergeStores, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableCoalescing }}
 	hoisting    = pass{name: "hoist", run: hoistInvariants, level: 1, off: keepsInvariants}
 )
 
@@ -69,10 +70,12 @@ var late = []pass{
 	{name: "signed", run: versionUnsigned, level: 2, cpu: true, off: keepsGathers},
 	{name: "guard", run: guardForeach, level: 2, cpu: true},
 	hoisting,
+	merging,
 	{name: "narrow", run: narrowLanes, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableNarrowing }},
 	{name: "serialize", run: serializeLoops, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableSerialization }},
 	{name: "rows", run: jamRows, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableUnrollAndJam || !o.UnrollLoops }},
 	{name: "version", run: versionForeach, level: 2, cpu: true},
+	merging,
 	{name: "foreach", run: expandForeach, level: 1, cpu: true},
 	{name: "ramps", run: exposeRamps, level: 1, cpu: true, off: keepsGathers},
 	{name: "walks", run: unrollWalks, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableCoalescing || !o.UnrollLoops }},

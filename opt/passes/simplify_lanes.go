@@ -95,6 +95,9 @@ func (s *simplifier) acrossLanes(v *ir.Value) *ir.Value {
 		if v.Op == ir.Extract && v.Args[1].Op == ir.Const && x.Op == ir.Add && x.Args[0].Op == ir.Splat && x.Args[1].Op == ir.Const {
 			return s.like(x, v.Type, x.Args[0].Args[0], s.op(ir.Extract, x.Args[1], v.Args[1]))
 		}
+		if v.Op == ir.Extract && (x.Op == ir.ZExt || x.Op == ir.SExt) && x.Args[0].Op == ir.Load {
+			return s.like(x, v.Type, s.op(ir.Extract, x.Args[0], v.Args[1])) // which LLVM makes a scalar load
+		}
 		return scalarOf(s.f, x)
 	case ir.Permute:
 		if k := scalarOf(s.f, v.Args[1]); k != nil {

@@ -79,12 +79,18 @@ func (c *context) tryVersion(foreach *ir.Value, facts *loopFacts, hoist bool) *v
 	}
 	fast.widening = c.planWidening(loop, foreach, facts)
 	blocked := c.blockedLoads(loop, facts.memory)
-	if fast.lanes > 0 || len(blocked) > 0 {
+	stable := len(blocked) > 0 || !c.Opt.DisableCoalescing && holdsTwins(loop, facts.memory)
+	if fast.lanes > 0 || stable {
 		wider := c.newOverlapTest(facts.memory, index)
-		wider.stable = len(blocked) > 0
+		wider.stable = stable
 		if wider.independent(maxJam*max(fast.lanes, index.Type.Lanes)) == "" && len(wider.guards) == 0 {
+			if t := fast.test; fast.least > 0 {
+				t.require(t.Op(ir.ULe, t.I32(int64(fast.least)), t.Op(ir.Sub, loop.Args[1], loop.Args[0])))
+			}
 			fast.test.Splice(wider.Region)
-			loop.Flags |= ir.Independent
+			if loop.Flags |= ir.Independent; stable {
+				loop.Flags |= ir.Stable
+			}
 			for _, v := range blocked {
 				v.Flags |= ir.Stable
 			}

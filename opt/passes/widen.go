@@ -17,6 +17,7 @@ import (
 type widening struct {
 	loop         *ir.Value
 	lanes        int // 0 to leave it as it is
+	least        int // the length of a range below which the wide tail would do more work than plain gangs
 	accumulators []ir.Op
 	counts       []bool    // the accumulator counts lanes, and only its total matters
 	sums         []ir.Elem // the type in which the accumulator's terms may change lanes, or Void
@@ -32,6 +33,9 @@ func (c *context) planWidening(loop, foreach *ir.Value, facts *loopFacts) wideni
 	narrowest, widest, regular := laneSizes(loop, facts.memory)
 	lanes := min(c.Target.RegisterBits/narrowest, maxWideRegisters*c.Target.RegisterBits/widest)
 	if narrowest >= 32 || lanes <= width || !regular || loop.Flags&(ir.Whole|ir.Unlikely) != 0 || c.Opt.DisableNarrowing || c.Opt.DisableWidening {
+		return w
+	}
+	if !c.Target.HasMaskedMemory(narrowest) && conditionalLoads(loop) > maxConditionalLoads {
 		return w
 	}
 	if v := seesWidth(loop); v != nil {
@@ -53,7 +57,9 @@ func (c *context) planWidening(loop, foreach *ir.Value, facts *loopFacts) wideni
 		w.accumulators, w.counts = append(w.accumulators, op), append(w.counts, counts)
 		w.sums = append(w.sums, regrouping(facts.uses, foreach, i))
 	}
-	w.lanes = lanes
+	if w.lanes = lanes; lanes*widest > c.Target.RegisterBits && !c.Target.HasMaskedMemory(narrowest) {
+		w.least = min(lanes, 2*width)
+	}
 	return w
 }
 
@@ -73,6 +79,19 @@ func laneSizes(loop *ir.Value, memory *analysis.Memory) (narrowest, widest int, 
 		}
 	})
 	return narrowest, widest, regular
+}
+
+// maxConditionalLoads is the most of them in a body that is widened, where no instruction does them.
+const maxConditionalLoads = 2
+
+// conditionalLoads counts the gathers of narrow data that some lanes of a foreach skip.
+func conditionalLoads(foreach *ir.Value) (n int) {
+	foreach.Walk(func(v *ir.Value) {
+		if v.Op == ir.Gather && v.Type.Elem.Bits() < 32 && v.Mask() != foreach.Body().Params[1] {
+			n++
+		}
+	})
+	return n
 }
 
 // seesWidth returns an operation in the loop that would notice more lanes, or nil.

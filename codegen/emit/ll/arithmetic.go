@@ -3,6 +3,7 @@ package ll
 import (
 	"github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/metadata"
 )
 
 // Like returns the constant of x's type with the given bits in every lane.
@@ -99,6 +100,13 @@ func (b *Builder) Negative(x Value) Value { return b.Compare(enum.IPredSLT, x, Z
 
 // Select returns c ? x : y.
 func (b *Builder) Select(c, x, y Value) Value { return b.Emit(ir.NewSelect(c, x, y)) }
+
+// Toss is Select for a condition that no processor can predict, so that LLVM does not make it a branch.
+func (b *Builder) Toss(c, x, y Value) Value {
+	choice := ir.NewSelect(c, x, y)
+	choice.Metadata = append(choice.Metadata, &metadata.Attachment{Name: "unpredictable", Node: &metadata.Tuple{MetadataID: -1}})
+	return b.Emit(choice)
+}
 
 // Freeze returns x, with ordinary values in place of poison.
 func (b *Builder) Freeze(x Value) Value { return b.Emit(ir.NewInstFreeze(x)) }

@@ -156,3 +156,16 @@ EACH(table_field_that_is_never_in_bounds) {
             sum += table[x % 2 * 16 + column];
     return sum;
 }
+
+struct BytePair {
+    uint8 low, high;
+};
+
+// want 1 2 3
+ONCE(pairs_of_bytes_from_an_odd_address) {
+    const uniform BytePair *uniform pairs = (const uniform BytePair *uniform)((const uniform uint8 *uniform)id + 1);
+    foreach (i = 0 ... n) {
+        int k = id[2 * i + 1];
+        out[i] = pairs[k].low + pairs[k].high;
+    }
+}
