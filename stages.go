@@ -102,7 +102,7 @@ func (b *build) check() error {
 
 func (b *build) lower() error {
 	b.out.IR = lower.Program(b.out.Program, lower.Config{
-		Target: b.out.Target, Opt: *b.Opt, Files: b.out.Files,
+		Target: b.out.Target, Opt: *b.Opt, Files: b.out.Files, Log: &b.log,
 		HeapAlignment: b.HeapAlignment, Instrument: b.Instrument, HideMasked: b.HideMasked,
 	})
 	if len(b.Targets) > 1 {

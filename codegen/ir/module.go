@@ -1,6 +1,11 @@
 package ir
 
-import "github.com/goispc/goispc/frontend/source"
+import (
+	"reflect"
+	"slices"
+
+	"github.com/goispc/goispc/frontend/source"
+)
 
 // A Module is one source file, lowered for one gang width.
 type Module struct {
@@ -161,6 +166,17 @@ func Passing(types ...Type) []Passed {
 		list[i].Type = t
 	}
 	return list
+}
+
+// Equal reports whether calls under s and t pass the same things in the same ways.
+func (s *Signature) Equal(t *Signature) bool {
+	same := func(p, q Passed) bool {
+		records := reflect.DeepEqual(p.Record, q.Record)
+		p.Record, q.Record = nil, nil
+		return records && p == q
+	}
+	return s.Variadic == t.Variadic && reflect.DeepEqual(s.Returned, t.Returned) &&
+		slices.EqualFunc(s.Params, t.Params, same) && slices.Equal(s.Results, t.Results)
 }
 
 // ResultTypes returns the types of the results.

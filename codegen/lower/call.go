@@ -33,13 +33,21 @@ func (l *function) detached(t *types.Type, v value) value {
 }
 
 func (l *function) call(c *ast.Call) value {
-	if c.Func != nil && c.Func.Builtin != "" {
+	switch {
+	case c.Func == nil:
+		return l.callThrough(c)
+	case c.Func.Builtin != "":
 		return l.builtin(c)
 	}
+	return l.callNamed(c.Func, l.arguments(c.Args))
+}
+
+// callThrough lowers a call through a pointer. A varying one runs each function for its own lanes.
+func (l *function) callThrough(c *ast.Call) value {
 	callee, sig := l.callee(c)
-	args := l.arguments(c.Args)
+	args, how := l.arguments(c.Args), l.conventionOf(sig)
 	if !callee.Type.Varying() {
-		return l.invoke(callee, sig, args)
+		return l.invoke(callee, sig, how, args)
 	}
 	result := l.temporary(c.T)
 	result.own = false
@@ -48,7 +56,7 @@ func (l *function) call(c *ast.Call) value {
 		for i, arg := range args {
 			own[i] = l.detached(sig.Params[i], arg)
 		}
-		l.store(result, c.T, l.invoke(f, sig, own))
+		l.store(result, c.T, l.invoke(f, sig, how, own))
 	})
 	return l.load(result, c.T)
 }

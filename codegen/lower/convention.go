@@ -166,13 +166,16 @@ func (l *function) finish(t *types.Type, v value, room *ir.Value) {
 	l.b.Do(ir.Return, v...)
 }
 
-// invoke calls the function at a uniform address. Bulky arguments are the callee's to change.
-func (l *function) invoke(callee *ir.Value, s *types.Signature, args []value) value {
-	how := l.conventionOf(s)
-	f, known := callee.Aux.(*ir.Func)
+// callNamed calls f, in the direct convention if it has a body for that.
+func (l *function) callNamed(f *ast.Func, args []value) value {
 	if body := l.bodies[f]; body != nil {
-		f, how = body, direct
+		return l.invoke(l.out.AddrOf(body), f.Sig, direct, args)
 	}
+	return l.invoke(l.out.AddrOf(l.funcs[f]), f.Sig, l.conventionOf(f.Sig), args)
+}
+
+// invoke calls the function at a uniform address. Bulky arguments are the callee's to change.
+func (l *function) invoke(callee *ir.Value, s *types.Signature, how convention, args []value) value {
 	var flat value
 	var room place
 	if l.givenByAddress(s.Result, how) {
@@ -192,15 +195,21 @@ func (l *function) invoke(callee *ir.Value, s *types.Signature, args []value) va
 	if s.Masked() {
 		flat = append(flat, l.mask)
 	}
-	var results value
-	if known {
-		results = l.b.Call(f, flat...)
-	} else {
-		sig := l.signature(s, how)
-		results = l.b.Multi(ir.CallIndirect, sig, sig.ResultTypes(), append(value{callee}, flat...)...).Results
-	}
+	results := l.callAs(l.signature(s, how), callee, flat)
 	if room.addr != nil {
 		return l.load(room, s.Result)
 	}
 	return append(value(nil), results...)
+}
+
+// callAs emits a call under sig. It is direct unless a cast, or another declaration, gives the callee a different one.
+func (l *function) callAs(sig *ir.Signature, callee *ir.Value, args value) value {
+	if f, ok := callee.Aux.(*ir.Func); ok && sig.Equal(f.Sig) {
+		return l.b.Call(f, args...)
+	}
+	return l.indirectCall(sig, callee, args)
+}
+
+func (l *function) indirectCall(sig *ir.Signature, callee *ir.Value, args value) value {
+	return l.b.Multi(ir.CallIndirect, sig, sig.ResultTypes(), append(value{callee}, args...)...).Results
 }

@@ -33,7 +33,7 @@ func (m *module) begin(src *ast.Func, out *ir.Func) *function {
 
 func (m *module) define(f *ast.Func) {
 	out, how := m.funcs[f], m.conventionOf(f.Sig)
-	if body := m.bodies[out]; body != nil {
+	if body := m.bodies[f]; body != nil {
 		if out.Has(ir.Public) || f.AddressTaken {
 			m.forward(f, out, f.Sig, how)
 		}
@@ -64,19 +64,11 @@ func (m *module) define(f *ast.Func) {
 	l.finish(f.Sig.Result, l.load(l.result, f.Sig.Result), room)
 }
 
-// defineEntry adds the function that C calls for the export f.
-func (m *module) defineEntry(f *ast.Func) {
-	sig := *f.Sig
-	sig.Unmasked = true
-	entry := &ir.Func{Name: f.Name, SourceName: f.Name, Sig: m.signature(&sig, asC), Attrs: ir.Public | ir.Export, Pos: f.Span.Start}
-	m.forward(f, m.add(entry), &sig, asC)
-}
-
 // forward defines out, whose signature is sig under another convention, as a call of f.
 func (m *module) forward(f *ast.Func, out *ir.Func, sig *types.Signature, how convention) {
 	l := m.begin(f, out)
 	args, room := l.receive(sig, how)
-	l.finish(sig.Result, l.invoke(l.out.AddrOf(m.funcs[f]), f.Sig, args), room)
+	l.finish(sig.Result, l.callNamed(f, args), room)
 }
 
 // at moves the builder to a place in the source, and returns the function that moves it back.

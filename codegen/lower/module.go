@@ -16,6 +16,7 @@ type Config struct {
 	Target *targets.Target
 	Opt    opt.Opt
 	Files  *source.FileSet // for the messages of failed assertions
+	Log    *source.Log
 
 	HeapAlignment int  // what new aligns to, if not 0
 	Instrument    bool // report control flow to ISPCInstrument
@@ -29,7 +30,7 @@ type module struct {
 	layout types.Layout
 
 	funcs   map[*ast.Func]*ir.Func
-	bodies  map[*ir.Func]*ir.Func // of the functions that only adapt ispc's convention to the direct one
+	bodies  map[*ast.Func]*ir.Func // where the function in funcs only adapts ispc's convention to the direct one
 	globals map[*ast.Var]*ir.Global
 	named   map[string]*ir.Func
 	strings map[string]*ir.Global
@@ -39,11 +40,16 @@ type module struct {
 func Program(p *ast.Program, c Config) *ir.Module {
 	m := &module{
 		Config: c, out: &ir.Module{Width: p.Layout.Lanes}, layout: p.Layout,
-		funcs: map[*ast.Func]*ir.Func{}, bodies: map[*ir.Func]*ir.Func{}, globals: map[*ast.Var]*ir.Global{},
+		funcs: map[*ast.Func]*ir.Func{}, bodies: map[*ast.Func]*ir.Func{}, globals: map[*ast.Var]*ir.Global{},
 		named: map[string]*ir.Func{}, strings: map[string]*ir.Global{},
 	}
 	for _, f := range p.Funcs {
 		m.funcs[f] = m.declare(f)
+	}
+	for _, f := range p.Funcs {
+		if f.Linkage == ast.Export && f.Body != nil {
+			m.defineEntry(f)
+		}
 	}
 	for _, v := range p.Globals {
 		m.globals[v] = m.declareGlobal(v)
@@ -52,15 +58,30 @@ func Program(p *ast.Program, c Config) *ir.Module {
 		m.encode(m.globals[v], 0, v.Type, v.Init)
 	}
 	for _, f := range p.Funcs {
-		if f.Body == nil {
-			continue
-		}
-		m.define(f)
-		if f.Linkage == ast.Export {
-			m.defineEntry(f)
+		if f.Body != nil {
+			m.define(f)
 		}
 	}
+	m.checkNames(p.Globals)
 	return m.out
+}
+
+// defineEntry adds the function that C calls for the export f.
+func (m *module) defineEntry(f *ast.Func) {
+	sig := *f.Sig
+	sig.Unmasked = true
+	entry := &ir.Func{Name: f.Name, SourceName: f.Name, Sig: m.signature(&sig, asC), Attrs: ir.Public | ir.Export, Pos: f.Span.Start}
+	m.forward(f, m.add(entry), &sig, asC)
+}
+
+// checkNames refuses a variable that would take the place of a function of C's which the program needs.
+func (m *module) checkNames(globals []*ast.Var) {
+	for _, v := range globals {
+		if m.named[m.globals[v].Name] != nil {
+			m.Log.Errorf(v.Span, "%q is also the name of a C function that this program calls", v.Name).
+				Notef(source.Span{}, "make it static, or rename it")
+		}
+	}
 }
 
 func (m *module) add(f *ir.Func) *ir.Func {
@@ -97,7 +118,7 @@ func (m *module) declare(f *ast.Func) *ir.Func {
 		return same
 	}
 	if how == asISPC && f.Body != nil {
-		m.bodies[out] = m.add(&ir.Func{
+		m.bodies[f] = m.add(&ir.Func{
 			Name: out.Name + ".direct", SourceName: f.Name, Sig: m.signature(f.Sig, direct),
 			Attrs: out.Attrs &^ (ir.Public | ir.Weak), Pos: out.Pos,
 		})

@@ -45,7 +45,7 @@ func (l *function) request(name string, args ...*ir.Value) value {
 		f = l.add(&ir.Func{Name: name, Sig: sig, Attrs: ir.Public | s.attrs})
 	}
 	if f.SourceName != "" {
-		return l.b.Multi(ir.CallIndirect, sig, sig.ResultTypes(), append(value{l.out.AddrOf(f)}, args...)...).Results
+		return l.indirectCall(sig, l.out.AddrOf(f), args)
 	}
 	return l.b.Call(f, args...)
 }

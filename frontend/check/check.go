@@ -77,6 +77,8 @@ type env struct {
 	library bool
 	// tentative says that an error only rules out a template as a candidate.
 	tentative bool
+	// sketch says that the parameters of a template stand for no real arguments.
+	sketch bool
 }
 
 // Check checks file, which has no syntax errors. It returns nil if it adds errors to log.

@@ -36,6 +36,9 @@ func (c *checker) integerConst(e syntax.Expr, what string) *ast.Const {
 // size checks an integer constant from low to high.
 func (c *checker) size(e syntax.Expr, what string, low, high int64) int {
 	n, _ := uniformInteger(c.integerConst(e, what))
+	if c.sketch {
+		return int(min(max(n, low), high))
+	}
 	if n < low || n > high {
 		panic(c.errorf(e.Span(), "%s must be from %d to %d, not %d", what, low, high, n))
 	}

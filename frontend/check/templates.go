@@ -81,7 +81,7 @@ func (c *checker) primaryTemplate(d *syntax.TemplateDecl, set *overloads) {
 	}
 	c.declared++
 	t := &template{decl: d, library: c.library, visible: c.declared, instances: map[string][]*function{}}
-	c.scope = c.templateScope(d, c.placeholderArgs(t))
+	c.scope, c.sketch = c.templateScope(d, c.placeholderArgs(t)), true
 	t.pattern = types.FunctionOf(c.declaredSignature(d.Func))
 
 	if i := slices.IndexFunc(set.templates, t.sameAs); i >= 0 {

@@ -116,7 +116,7 @@ func (c *checker) qualify(t *types.Type, q syntax.Qualifiers, at source.Span) *t
 func (c *checker) soaType(t *types.Type, s *syntax.Specs) *types.Type {
 	width := c.size(s.SOAWidth, "the width of soa<>", 1, maxSOAWidth)
 	switch {
-	case bits.OnesCount(uint(width)) != 1:
+	case bits.OnesCount(uint(width)) != 1 && !c.sketch:
 		panic(c.errorf(s.SOAWidth.Span(), "the width of soa<> must be a power of two, not %d", width))
 	case t.Kind != types.Struct:
 		panic(c.errorf(s.At, "soa<> applies only to structs, not to %s", t))

@@ -92,6 +92,9 @@ func (c *checker) staticVar(v *ast.Var, storage syntax.Storage, d *syntax.Declar
 	if storage == syntax.Static || c.library && !v.Imported {
 		v.Linkage = ast.Static
 	}
+	if storage == syntax.Static && !c.library {
+		v.Symbol += ".static" // or one named memmove would receive the calls that LLVM makes up
+	}
 	switch {
 	case c.body == nil:
 		v = c.global(v, d.Name)

@@ -125,8 +125,7 @@ func countUp(n int) ir.Lanes {
 func (s *simplifier) devirtualize(v *ir.Value) {
 	callee, ok := v.Args[0].Aux.(*ir.Func)
 	sig := v.Aux.(*ir.Signature)
-	if ok && v.Args[0].Op == ir.Addr && !sig.Variadic && sig.Returned == callee.Sig.Returned &&
-		slices.Equal(sig.Params, callee.Sig.Params) && slices.Equal(sig.Results, callee.Sig.Results) {
+	if ok && v.Args[0].Op == ir.Addr && !sig.Variadic && sig.Equal(callee.Sig) {
 		v.Op, v.Aux, v.Args = ir.Call, callee, v.Args[1:]
 	}
 }

@@ -31,3 +31,7 @@ void calls(int a, float x, Point p) {
 }
 
 template <> float sum<float>(float a, float b) { return a; } /* ERROR "specialized after it is used" */
+
+// Sizes are judged once the arguments are known.
+template <int W> float first(soa<W> Point points[], float<W * W> weights) { return points[0].x * weights[0]; }
+float firstOfEight(soa<8> Point points[]) { return first<8>(points, 1); }
