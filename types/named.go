@@ -52,6 +52,25 @@ func (t *Type) Part(i int) *Type {
 	return t.Elem
 }
 
+// HoldsVarying reports whether t, or a member or element of it at any depth, is varying.
+func (t *Type) HoldsVarying() bool { return t.holdsVarying(map[*StructDef]bool{}) }
+
+// holdsVarying looks into each struct once, or nested ones would take exponential time.
+func (t *Type) holdsVarying(seen map[*StructDef]bool) bool {
+	if t.Kind == Array {
+		return t.Elem.holdsVarying(seen)
+	}
+	if t.Kind == Struct && t.IsUniform() && !seen[t.Struct] {
+		seen[t.Struct] = true
+		for i := range t.NumFields() {
+			if t.Part(i).holdsVarying(seen) {
+				return true
+			}
+		}
+	}
+	return t.IsVarying()
+}
+
 // An EnumDef is the declaration of an enum.
 type EnumDef struct {
 	Name    string // empty if it has none

@@ -5,7 +5,6 @@ import (
 	"github.com/goispc/goispc/frontend/ast"
 	"github.com/goispc/goispc/frontend/source"
 	"github.com/goispc/goispc/targets"
-	"github.com/goispc/goispc/types"
 )
 
 // Specialize makes m, the lowered program, fit to be linked with the modules
@@ -36,7 +35,7 @@ func Specialize(m *ir.Module, program *ast.Program, t *targets.Target, all []*ta
 		v := variables[g.Name]
 		switch {
 		case v == nil || v.Linkage == ast.Static:
-		case widthsDiffer(all) && holdsVarying(v.Type, map[*types.StructDef]bool{}):
+		case widthsDiffer(all) && v.Type.HoldsVarying():
 			g.Name += suffix
 		case pointsToGangCode(g):
 			log.Errorf(v.Span, "%q is shared by several targets, so it cannot start as the address of one target's function", v.Name).
@@ -54,22 +53,6 @@ func widthsDiffer(all []*targets.Target) bool {
 		}
 	}
 	return false
-}
-
-// holdsVarying looks into each struct once, or nested ones would take exponential time.
-func holdsVarying(t *types.Type, seen map[*types.StructDef]bool) bool {
-	if t.Kind == types.Array {
-		return holdsVarying(t.Elem, seen)
-	}
-	if t.Kind == types.Struct && t.IsUniform() && !seen[t.Struct] {
-		seen[t.Struct] = true
-		for i := range t.NumFields() {
-			if holdsVarying(t.Part(i), seen) {
-				return true
-			}
-		}
-	}
-	return t.IsVarying()
 }
 
 // pointsToGangCode reports whether g starts with the address of a function that takes a mask.

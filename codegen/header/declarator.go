@@ -88,12 +88,13 @@ func (w *writer) inBothLanguages(spell func() string) string {
 	return forCPlusPlus
 }
 
-// reserved holds what can name a parameter in ispc, but not in C or C++.
+// reserved holds what can name a parameter in ispc, but not in C or C++ or beside the types of a header.
 const reserved = `alignas alignof and and_eq asm auto bitand bitor catch char char8_t char16_t char32_t class
 	co_await co_return co_yield compl concept const_cast consteval constexpr constinit decltype dynamic_cast
 	explicit friend linux long mutable namespace noexcept not not_eq nullptr or or_eq private protected public
 	register reinterpret_cast requires restrict short static_assert static_cast this thread_local throw try
-	typeid typeof union unix using virtual volatile wchar_t xor xor_eq`
+	typeid typeof union unix using virtual volatile wchar_t xor xor_eq
+	_Bool _Float16 int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t`
 
 func parameterName(name string) string {
 	if slices.Contains(strings.Fields(reserved), name) {

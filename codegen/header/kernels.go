@@ -50,6 +50,9 @@ func (w *writer) kernel(f *ast.Func, k *ir.Kernel) string {
 	}
 	for i, t := range f.Sig.Params {
 		name := cmp.Or(parameterName(f.Params[i].Name), fmt.Sprint("parameter", i))
+		if strings.HasPrefix(name, "ispc_") { // Those are the names of the members that every kernel has.
+			name += "_"
+		}
 		if t = t.WithConst(false); t.Kind == types.Struct || t.Kind == types.Vector {
 			add(pointer(t), name, " /* a copy, which the kernel may change */")
 		} else {

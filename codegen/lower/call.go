@@ -90,7 +90,31 @@ func (l *function) builtin(c *ast.Call) value {
 	return value{l.b.Emit(op, t, args...)}
 }
 
+// intrinsic lowers a call of LLVM's, to which a uniform short vector is one vector.
 func (l *function) intrinsic(e *ast.Intrinsic) value {
-	args := slices.Concat(l.arguments(e.Args)...)
-	return slices.Clone(l.b.Multi(ir.Intrinsic, ir.Name(e.Name), l.shape(e.T), args...).Results)
+	var args value
+	for i, arg := range l.arguments(e.Args) {
+		if t := e.Args[i].Type(); t.Kind == types.Vector {
+			arg = value{l.assemble(elemOf(t.Elem.Kind).Vector(t.Len), arg)}
+		}
+		args = append(args, arg...)
+	}
+	if e.T.Kind != types.Vector {
+		return slices.Clone(l.b.Multi(ir.Intrinsic, ir.Name(e.Name), l.shape(e.T), args...).Results)
+	}
+	vector := l.b.Multi(ir.Intrinsic, ir.Name(e.Name), []ir.Type{elemOf(e.T.Elem.Kind).Vector(e.T.Len)}, args...).Results[0]
+	v := make(value, e.T.Len)
+	for k := range v {
+		v[k] = l.b.Op(ir.Extract, vector, l.b.I32(int64(k)))
+	}
+	return v
+}
+
+// assemble returns the vector of type t that has the uniform values in its lanes.
+func (l *function) assemble(t ir.Type, lanes value) *ir.Value {
+	vector := l.out.Const(t, 0)
+	for k, x := range lanes {
+		vector = l.b.Op(ir.Insert, vector, l.b.I32(int64(k)), x)
+	}
+	return vector
 }

@@ -93,11 +93,13 @@ func (l *function) composite(e *ast.Composite) (v value) {
 
 // byLane lowers a varying scalar that is given lane by lane.
 func (l *function) byLane(e *ast.Composite) value {
-	v := l.zero(e.T)
-	for k, part := range e.Parts {
-		for i, x := range l.expr(part) {
-			v[i] = l.b.Op(ir.Insert, v[i], l.b.I32(int64(k)), x)
+	lanes, v := l.arguments(e.Parts), l.zero(e.T)
+	for i := range v { // A slice has two.
+		column := make(value, len(lanes))
+		for k, lane := range lanes {
+			column[k] = lane[i]
 		}
+		v[i] = l.assemble(v[i].Type, column)
 	}
 	return v
 }

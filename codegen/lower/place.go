@@ -6,6 +6,7 @@ import (
 
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/frontend/ast"
+	"github.com/goispc/goispc/frontend/source"
 	"github.com/goispc/goispc/types"
 )
 
@@ -201,13 +202,19 @@ func (l *function) storeScalars(p place, v value) {
 	}
 }
 
+// maxCopiedMembers bounds the code for one copy, which nested structs could make exponentially long.
+const maxCopiedMembers = 1 << 14
+
 // copy assigns a t from one place to another, without holding all of it at once.
 func (l *function) copy(to, from place, t *types.Type) {
 	switch {
 	case !l.bulky(t):
 		l.store(to, t, l.load(from, t))
-	case to.plain(t) && from.plain(t) && (to.own || !hasLanes(t)):
+	case to.plain(t) && from.plain(t) && (to.own || !t.HoldsVarying()):
 		l.b.Do(ir.Move, to.addr, from.addr, l.b.I64(l.layout.Size(t)))
+	case membersLeft(t, maxCopiedMembers) < 0:
+		l.Log.Errorf(source.At(l.b.Pos), "%s has more than the %d members that can be copied lane by lane", t, maxCopiedMembers).
+			Notef(source.Span{}, "copy only the members that are needed")
 	case t.Kind == types.Struct:
 		for i := range t.NumFields() {
 			l.copy(l.part(to, i), l.part(from, i), t.Part(i))

@@ -137,20 +137,18 @@ func (m *module) shape(t *types.Type) (list []ir.Type) {
 	return list
 }
 
-// hasLanes reports whether any part of t is varying.
-func hasLanes(t *types.Type) bool {
-	if t.Kind == types.Struct {
-		for i := range t.NumFields() {
-			if hasLanes(t.Part(i)) {
-				return true
-			}
-		}
-		return false
+// membersLeft takes the members of t, with one element for each array, from a budget. It stops below zero.
+func membersLeft(t *types.Type, budget int) int {
+	switch {
+	case t.IsSequence():
+		return membersLeft(t.Elem, budget)
+	case t.Kind != types.Struct:
+		return budget - 1
 	}
-	if t.IsSequence() {
-		return hasLanes(t.Elem)
+	for i := 0; i < t.NumFields() && budget >= 0; i++ {
+		budget = membersLeft(t.Part(i), budget)
 	}
-	return t.IsVarying()
+	return budget
 }
 
 // each returns what fn makes of each item.

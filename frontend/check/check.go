@@ -36,7 +36,7 @@ type Library interface {
 // The limits of a program.
 const (
 	maxObjectSize    = 1 << 40 // bytes
-	maxDataSize      = 1 << 28 // bytes of a global or static variable that takes room in the object file
+	maxDataSize      = 1 << 28 // bytes of all the variables that take room in the object file
 	maxVectorLen     = 1 << 12
 	maxSOAWidth      = 1 << 12
 	maxAlignment     = 1 << 28
@@ -67,6 +67,7 @@ type checker struct {
 	instances int
 	anonymous int // structs
 	abandoned int // constructs
+	dataSize  int64
 }
 
 // An env is where in the program the checker is.

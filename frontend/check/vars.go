@@ -122,11 +122,13 @@ func (c *checker) staticInit(v *ast.Var, init syntax.Expr) {
 	if x == nil || isZero(x) && !v.Type.Const {
 		return
 	}
-	if c.config.Layout.Size(v.Type) > maxDataSize {
-		c.errorf(v.Span, "%q is larger than the limit of %d MiB for a variable with an initializer", v.Name, maxDataSize>>20).
+	size := c.config.Layout.Size(v.Type)
+	if c.dataSize+size > maxDataSize {
+		c.errorf(v.Span, "%q takes the variables with initializers past their limit of %d MiB", v.Name, maxDataSize>>20).
 			Notef(nowhere(), "leave out the initializer, and set its elements at run time")
+		return
 	}
-	v.Init = x
+	v.Init, c.dataSize = x, c.dataSize+size
 }
 
 // global enters v at file scope, and returns the variable that all of its declarations share.

@@ -165,3 +165,18 @@ ONCE(soa_copies_every_position) {
     for (uniform int k = 0; k < 4; k++)
         out[8 + k] = weights[k];
 }
+
+// A copy this long is a call of C's memmove.
+static uniform int memmove = 3;
+struct Page {
+    int words[1024];
+};
+static uniform Page original, duplicate;
+
+// want 7
+ONCE(variable_named_like_a_function_of_c) {
+    original.words[id[5]] = 4;
+    duplicate = original;
+    out[0] = memmove++ + duplicate.words[id[5]];
+    memmove--;
+}
