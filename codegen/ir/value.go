@@ -43,7 +43,7 @@ const (
 	// Independent marks a Foreach whose neighbouring gangs are known not to use what the others write.
 	Independent
 	// Stable marks a Foreach, and the loads in it that follow a store, if no access touches what a
-	// store wrote in the same gang unless their addresses are parallel.
+	// store wrote in the same gang through another pointer.
 	Stable
 	// Whole marks a Foreach whose range is a number of full gangs.
 	Whole

@@ -94,5 +94,8 @@ func (u *bundle) blocked(w *ir.Value, between []*ir.Value, memory *analysis.Memo
 
 // conflict is Memory.Conflict, or if stable is set, what is left of it in a Stable foreach.
 func conflict(memory *analysis.Memory, access, other *ir.Value, stable bool) bool {
-	return memory.Conflict(access, other) && (!stable || !analysis.IsAccess(other) || memory.Address(access).Parallel(memory.Address(other)))
+	return memory.Conflict(access, other) && (!stable || !analysis.IsAccess(other) || sameBase(access, other))
 }
+
+// sameBase reports whether two accesses index one pointer. Unlike the form of their indices, that outlasts every pass.
+func sameBase(x, y *ir.Value) bool { return analysis.Object(x.Args[0]) == analysis.Object(y.Args[0]) }

@@ -41,7 +41,7 @@ type twins struct {
 const maxTwinSearch = 64
 
 // findTwins returns the last twins that stand in r, or in its Whens, or nil.
-// If stable is set, only accesses with parallel addresses can overlap.
+// If stable is set, only accesses through the same pointer can overlap.
 func findTwins(r *ir.Region, memory *analysis.Memory, stable bool) *twins {
 	var effects []*ir.Value
 	r.Walk(func(v *ir.Value) {

@@ -30,7 +30,7 @@ type overlapTest struct {
 	// together is the number of consecutive values of the loop's counter that run at once.
 	counter  *ir.Value
 	together int64
-	// stable asks also that no access touch what an earlier store of its own iteration, in another stream, wrote.
+	// stable asks also that no access touch what an earlier store of its own iteration wrote through another pointer.
 	stable bool
 
 	order    map[*ir.Value]int // of the accesses, by their ancestors in the loop's own region
@@ -287,7 +287,7 @@ func (t *overlapTest) overtakes(u, v *ir.Value, step int64) bool {
 	uLo, uHi := t.memory.Span(u)
 	vLo, vHi := t.memory.Span(v)
 	first := int64(1)
-	if t.stable && u.Op.Has(ir.Writes) && !t.memory.Address(u).Parallel(t.memory.Address(v)) {
+	if t.stable && u.Op.Has(ir.Writes) && !sameBase(u, v) {
 		first = 1 - t.together
 	}
 	for later := first; later < t.together; later++ {

@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"slices"
+
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/opt/analysis"
 )
@@ -114,7 +116,7 @@ func (c *context) worthHoisting(hoisted *ir.Region, loop *ir.Value, memory *anal
 	return 4*c.total(hoisted) >= c.work(loop.Body(), memory)
 }
 
-// blockedLoads returns the loads that follow a store, if they keep strided accesses from being bundled.
+// blockedLoads returns the loads that follow a store through another pointer, if they keep strided accesses from being bundled.
 func (c *context) blockedLoads(foreach *ir.Value, memory *analysis.Memory) (loads []*ir.Value) {
 	var stores []*ir.Value
 	strided := 0
@@ -129,11 +131,8 @@ func (c *context) blockedLoads(foreach *ir.Value, memory *analysis.Memory) (load
 			stores = append(stores, v)
 			continue
 		}
-		for _, store := range stores {
-			if memory.Conflict(v, store) {
-				loads = append(loads, v)
-				break
-			}
+		if slices.ContainsFunc(stores, func(store *ir.Value) bool { return !sameBase(v, store) && memory.Conflict(v, store) }) {
+			loads = append(loads, v)
 		}
 	}
 	if strided < 2 || c.Opt.DisableCoalescing {

@@ -169,3 +169,20 @@ ONCE(pairs_of_bytes_from_an_odd_address) {
         out[i] = pairs[k].low + pairs[k].high;
     }
 }
+
+static noinline void copyPairs(uniform int a[], const uniform int b[], uniform int c[], uniform int n) {
+    foreach (i = 0 ... n & 255) {
+        int odd = a[2 * i + 1];
+        a[2u * i] = b[2 * i];
+        c[2 * i] = a[2 * i] + odd;
+        c[2 * i + 1] = b[2 * i + 1];
+    }
+}
+
+// want 0 1 2 3 4 5
+ONCE(element_stored_by_an_unsigned_index_and_read_by_a_signed_one) {
+    uniform int room[2048] = {0};
+    copyPairs(room, id, room + 1024 * id[1], n / 2);
+    for (uniform int i = 0; i < n; i++)
+        out[i] = room[1024 + i];
+}
