@@ -53,6 +53,9 @@ func (g *vectors) operation(v *ir.Value) bool {
 		x := g.value(v.Args[0])
 		step := ll.Like(x, map[ir.Op]int64{ir.ZExt: 1, ir.SExt: -1}[v.Args[1].Op])
 		g.set(v, g.blend(v.Args[1].Args[0], g.ring(op, []ll.Value{x, step}), x))
+	case (op == ir.RcpEstimate || op == ir.RsqrtEstimate) && g.Target.Arch == targets.X86 && v.Type.Size() == int64(g.Target.RegisterBits/8):
+		g.set(v, g.lanewise(v))
+		g.keepAbreast(v)
 	case op == ir.Opaque:
 		g.set(v, g.hide(g.movable(v.Args[0]), true))
 	case op.IsDivision():
@@ -68,6 +71,18 @@ func (g *vectors) operation(v *ir.Value) bool {
 		return false
 	}
 	return true
+}
+
+// keepAbreast ties v to an operation like it just before, as interleaved gangs have. When registers are
+// short, LLVM otherwise finishes one long chain before it starts the other, and nothing hides their latency.
+func (g *vectors) keepAbreast(v *ir.Value) {
+	values := v.Region().Values
+	if i := slices.Index(values, v); i > 0 && values[i-1].Op == v.Op && values[i-1].Type == v.Type && !g.Target.HasMaskRegisters() {
+		x, y := g.value(values[i-1]), g.value(v)
+		tied := g.Unpack(g.Asm("", "=x,=x,0,1", false, ll.Tuple(ll.TypesOf([]ll.Value{x, y})...), x, y), 2)
+		g.set(values[i-1], tied[0])
+		g.set(v, tied[1])
+	}
 }
 
 // chainsCompares reports whether v narrows a mask register by two comparisons. Taken one after

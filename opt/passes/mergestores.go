@@ -146,7 +146,7 @@ func (t *twins) merge(r *ir.Region) {
 	for _, v := range t.readers {
 		v.ReplaceWith(t.first.Args[1])
 	}
-	gone := append(t.readers, t.first, t.second)
+	gone := append([]*ir.Value{t.first, t.second}, t.readers...)
 	r.Rewrite(func(b *ir.Builder, v *ir.Value) {
 		b.Keep(v)
 		if v != place {
