@@ -14,7 +14,8 @@ func (c *context) reportGather(v *ir.Value, a *analysis.Address) {
 	c.count(v.Op.String() + "s")
 	why, advice := c.whyByLane(v, a)
 	c.missed(v, advice, "%s: %s", v.Op, why)
-	if !c.warned[v.Pos] && v.Pos != source.NoPos {
+	tail := a.Regular() && v.Mask().Op == ir.Lt && v.Mask().Args[0].Op == ir.Const // The full gangs speak for it.
+	if !c.warned[v.Pos] && v.Pos != source.NoPos && !tail {
 		c.warned[v.Pos] = true
 		c.Log.Perff(source.At(v.Pos), "%s required to %s value", v.Op, choose(v.Op == ir.Gather, "load", "store"))
 	}
