@@ -1,7 +1,7 @@
 package passes
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/opt/analysis"
@@ -15,14 +15,18 @@ const (
 	maxUnrolledOnRequest = 20000
 )
 
+// maxTestedTrips is the most copies of a loop whose count is not known.
+const maxTestedTrips = 4
+
 // unrollFully replaces a loop of a few known iterations with copies of its body.
 //
 //	loop (i = 0) { f(i); repeat i+1 < 3 }   =>   f(0); f(1); f(2)
 //
+// A loop over a small local array has no more iterations than that has elements, and keeps its tests.
 // On request it also takes a foreach, and a loop that some lanes may leave sooner.
 func unrollFully(c *context, f *ir.Func) (changed bool) {
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
-		trips, ok := c.tripsToUnroll(v)
+		trips, exact, ok := c.tripsToUnroll(v)
 		switch {
 		case !ok:
 			b.Keep(v)
@@ -31,7 +35,7 @@ func unrollFully(c *context, f *ir.Func) (changed bool) {
 			v.ReplaceResults(eachGang(b, v, trips))
 		default:
 			v.ReplaceResults(replaceLoop(b, v, func(b *ir.Builder, u copier) []*ir.Value {
-				if v.Aux == nil { // Its count is exact.
+				if exact {
 					return u.run(b, v.Args, trips).done
 				}
 				return u.tested(b, u.copy(b, v.Args), trips-1).done
@@ -43,52 +47,50 @@ func unrollFully(c *context, f *ir.Func) (changed bool) {
 	return changed
 }
 
-func (c *context) tripsToUnroll(loop *ir.Value) (trips int64, ok bool) {
+// tripsToUnroll returns the number of copies, and whether the loop is sure to need them all.
+func (c *context) tripsToUnroll(loop *ir.Value) (trips int64, exact, ok bool) {
 	if wish := wishOf(loop); wish == ir.UnrollFully || wish > ir.UnrollNever {
 		trips, ok = mostTrips(loop)
-		return trips, ok && (wish == ir.UnrollFully || trips <= int64(wish)) && !c.goesToWaves(loop) &&
+		return trips, false, ok && (wish == ir.UnrollFully || trips <= int64(wish)) && !c.goesToWaves(loop) &&
 			trips*int64(loop.Body().Size()) <= maxUnrolledOnRequest
 	}
-	if loop.Op != ir.Loop || loop.Aux != nil || c.Opt.Level < 2 {
-		return 0, false
+	if loop.Op != ir.Loop || loop.Aux != nil || c.Opt.Level < 2 || c.goesToWaves(loop) {
+		return 0, false, false
 	}
+	size := int64(loop.Body().Size() - 3)
 	counted, ok := analysis.CountedLoop(loop)
-	if ok {
-		trips, ok = counted.Trips()
-	} else {
-		trips, ok = simulateTrips(loop)
+	if !ok { // It may halve a stride, or visit the lanes of a full mask.
+		if last := loop.Body().Last(); last.Op == ir.Repeat && !last.Args[0].Type.Varying() && 2*size <= maxUnrolled {
+			trips, ok = mostTrips(loop)
+		}
+		return trips, false, ok && trips*max(size, 1) <= maxUnrolled
 	}
-	if !ok || trips > maxUnrolledToPromote || c.goesToWaves(loop) {
-		return 0, false
+	if trips, ok = counted.Trips(); !ok {
+		trips, ok = tripsWithinSlot(loop, counted)
+		return trips, false, ok && c.Checks == nil && trips <= maxTestedTrips && trips*size <= maxUnrolled
 	}
-	size := trips * int64(loop.Body().Size()-3)
-	return trips, size <= maxUnrolled || size <= maxUnrolledToPromote && counted.Param != nil && indexesSmallSlot(loop, counted.Param)
+	return trips, true, trips <= maxUnrolledToPromote &&
+		(trips*size <= maxUnrolled || trips*size <= maxUnrolledToPromote && indexesSmallSlot(loop, counted.Param))
 }
 
-// simulateTrips counts the iterations of a loop that is steered by constants alone, as one
-// that halves a stride or visits the lanes of a full mask is, by running that part of it.
-func simulateTrips(loop *ir.Value) (trips int64, ok bool) {
-	const most = 64
-	body := loop.Body()
-	if body.Last().Op != ir.Repeat || body.Last().Args[0].Type.Varying() || len(body.Values) > maxUnrolled/2 {
+// tripsWithinSlot returns the most iterations that a loop can run before it leaves a local array.
+func tripsWithinSlot(loop *ir.Value, counted analysis.Counted) (trips int64, ok bool) {
+	first, known := counted.First.Constant()
+	if !known || slices.ContainsFunc(loop.Body().Values, mayNotFinish) {
 		return 0, false
 	}
-	known := ir.Cloner{}.Bind(body.Params, loop.Args)
-	for trips = 1; trips <= most; trips++ {
-		for _, v := range body.Values {
-			if v.Op.Has(ir.Lanewise) && !v.Type.Varying() {
-				folded := *v
-				folded.Args = known.LookupAll(body.Func, v.Args)
-				known[v] = cmp.Or(fold(body.Func, &folded), v)
-			}
+	for _, v := range loop.Body().Values {
+		if v.Op != ir.Load && v.Op != ir.Store || !v.Mask().IsTrue() && !guardedBy(v, v.Mask()) {
+			continue
 		}
-		again := known.Lookup(body.Func, body.Last().Args[0])
-		if again.Op != ir.Const || again.Is(0) {
-			return trips, again.Is(0)
+		a := analysis.Ranges{}.AddressOf(v.Args[0])
+		scale := a.Scale(counted.Param)
+		room := a.Base.Int - v.Accessed().Size() - a.Offset - first*scale
+		if step := scale * counted.Step; a.Base.Op == ir.Slot && len(a.Terms) == 1 && step > 0 && room >= 0 && (!ok || room/step < trips) {
+			trips, ok = room/step+1, true
 		}
-		known.Bind(body.Params, known.LookupAll(body.Func, body.Last().Next()))
 	}
-	return 0, false
+	return trips, ok
 }
 
 // wishOf returns what a pragma asks of v, or 0.

@@ -60,3 +60,19 @@ ONCE(four_fields_of_some_lanes) {
             out[i] = 1000 * id[k] + 100 * id[k + 1] + 10 * id[k + 2] + id[k + 3];
     }
 }
+
+static noinline int sum_of_channels(int x, uniform int channels) {
+    int values[4], sum = 0;
+    for (uniform int c = 0; c < channels; c++)
+        values[c] = x << c;
+    for (uniform int c = 1; c < channels; c++)
+        sum += values[c];
+    return sum;
+}
+
+// The array bounds the loops, whose counts are not known.
+// want 0 2 6 14
+ONCE(loops_over_part_of_an_array) {
+    for (uniform int k = 0; k < n; k++)
+        out[k] = reduce_max(sum_of_channels(id[1], id[k] + 1));
+}
