@@ -28,7 +28,7 @@ func (n nest) whyDependent(f *ir.Func) (at source.Pos, reason string) {
 			written[analysis.Object(v.Args[0])] = written[analysis.Object(v.Args[0])] || v.Op.Has(ir.Writes)
 		}
 	})
-	cells := map[*ir.Value]*cell{}
+	cells, within := map[*ir.Value]*cell{}, masksWithin(n.foreach)
 	for _, v := range accesses {
 		base := analysis.Object(v.Args[0])
 		if reason != "" || !written[base] {
@@ -37,7 +37,8 @@ func (n nest) whyDependent(f *ir.Func) (at source.Pos, reason string) {
 		if cells[base] == nil {
 			cells[base] = &cell{}
 		}
-		if !v.Inside(n.foreach) || !cells[base].include(n, v) {
+		// Under "unmasked", the lanes past the end of a row reach into the next.
+		if !v.Inside(n.foreach) || n.rows != nil && !within[v.Mask().Resolve()] || !cells[base].include(n, v) {
 			at, reason = v.Pos, "this access may touch what another iteration writes"
 		}
 	}

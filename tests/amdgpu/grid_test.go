@@ -43,6 +43,7 @@ var gridCases = []struct {
 	{ir.OneWave, "int t[70]; foreach (i = 0 ... n) { if (i < programCount) t[b[0] % 70] = 0; a[i] = ++t[b[0] % 70]; }"},
 	{ir.OneWave, "foreach (i = 0 ... n) (i & 1 ? a : b)[i] += 1;"},
 	{ir.OneWave, "foreach (y = 0 ... n / 100, x = 0 ... n) a[y * (n - 1) + x] += y;"},
+	{ir.OneWave, "uniform int w = n / 60; foreach (y = 0 ... w, x = 0 ... w) unmasked { a[y * w + x] = y; }"},
 	{ir.OneWave, "for (uniform int k = 0; k < n / 100; k++) foreach (i = 0 ... n) a[i] = 3 * a[i] + k;"},
 	{ir.OneWave, "a[0]++; launch[5] add(a);"},
 	{ir.OneWave, "launch[5] add(a); launch[3] add(b);"},
