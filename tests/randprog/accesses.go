@@ -121,6 +121,9 @@ func (g *generator) store() *stmt {
 	if !target.isVarying() && g.uniformWrites == 0 && g.chance(80) {
 		return nil
 	}
+	if target.isVarying() && g.chance(15) {
+		return scoped(g.storeChain(target, 1+g.IntN(3))...)
+	}
 	if v.elem.isStruct() && g.chance(30) {
 		if whole := g.structValue(v.elem, target.isVarying()); whole != nil {
 			return do(assignment("", placeOf(v, wholeStruct, target.args...), whole))
@@ -130,6 +133,20 @@ func (g *generator) store() *stmt {
 		return do(g.update(target, g.height))
 	}
 	return do(assignment("", target, g.fitted(v.elem.fields[target.field], target.isVarying(), g.height)))
+}
+
+// storeChain assigns to one place on both sides of so many tests, or before a test and again under it.
+func (g *generator) storeChain(target *expr, tests int) []*stmt {
+	assign := []*stmt{do(g.update(target.clone(), 1))}
+	if tests == 0 {
+		return assign
+	}
+	s := when(g.condition(true, 1), assign...)
+	if g.chance(25) {
+		return append(g.storeChain(target, tests-1), s)
+	}
+	s.blocks[1] = g.storeChain(target, tests-1)
+	return []*stmt{s}
 }
 
 // storeGroup writes all the fields of an item, or a run of neighbours, in any order and at times with a gap.
@@ -149,7 +166,11 @@ func (g *generator) storeGroup(v *variable) *stmt {
 		if v.elem.isStruct() {
 			return placeOf(v, part, read(i))
 		}
-		return placeOf(v, 0, plus(operate("*", integer(count), read(i)), part))
+		item := read(i)
+		if g.chance(10) { // The same number, if the compiler knows the range.
+			item = cast(cast(item, i16), i32)
+		}
+		return placeOf(v, 0, plus(operate("*", integer(count), item), part))
 	}
 	inPlace := g.chance(30)
 	for _, part := range g.Perm(count)[pick(g.Rand, 0, 0, 0, 1):] {
@@ -174,7 +195,13 @@ func (g *generator) storeResult(values []*expr) *stmt {
 	if !g.unordered && g.chance(20) {
 		index = g.indexInto(v, true)
 	}
-	return do(assignment("", placeOf(v, 0, index), g.mixture(values, v.elem.fields[0], index.isVarying())))
+	result := do(assignment("", placeOf(v, 0, index), g.mixture(values, v.elem.fields[0], index.isVarying())))
+	if g.unordered || !index.isVarying() || g.chance(88) {
+		return result
+	}
+	s := when(g.condition(true, 1), result)
+	s.blocks[1] = g.storeChain(placeOf(v, 0, index), g.IntN(3))
+	return s
 }
 
 // innermost returns the last local variable that has a role, or nil.
