@@ -35,7 +35,7 @@ func (in intrinsics) signature(name string, args []*types.Type) (*types.Signatur
 	params := make([]string, len(args))
 	for i, t := range args {
 		if params[i] = in.spell(t); params[i] == "" {
-			return nil, fmt.Errorf("an intrinsic takes numbers and pointers, not %s", t)
+			return nil, fmt.Errorf("an intrinsic takes numbers, pointers and uniform short vectors of numbers, not %s", t)
 		}
 	}
 	found, err := library.Intrinsic(in.target, name, params, in.possibleResults(name, params))
@@ -53,8 +53,11 @@ func (in intrinsics) signature(name string, args []*types.Type) (*types.Signatur
 	return &types.Signature{Params: parts[:len(found.Params)], Result: parts[len(found.Params)], Unmasked: true}, nil
 }
 
-// spell returns "" for a type that is no scalar.
+// spell returns "" for a type that is neither a scalar nor a uniform short vector of numbers.
 func (in intrinsics) spell(t *types.Type) string {
+	if t.Kind == types.Vector && t.IsUniform() && t.Elem.Kind != types.Bool {
+		return fmt.Sprintf("<%d x %s>", t.Len, in.spell(t.Elem))
+	}
 	i := slices.IndexFunc(spellings, func(s spelling) bool { return s.kind == t.Kind })
 	switch {
 	case i < 0 || t.IsSlice():

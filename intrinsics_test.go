@@ -27,6 +27,7 @@ func TestIntrinsicSignatures(t *testing.T) {
 		{"llvm.x86.avx.addsub.ps.256", []*types.Type{uniform(types.Int32), float}, "varying float (varying float, varying float)"},
 		{"llvm.readcyclecounter", nil, "uniform int64 ()"},
 		{"llvm.x86.sse.rcp.ps", []*types.Type{float}, "<4 x float>, which is no type of a gang of 8"},
+		{"llvm.x86.sse.rcp.ps", []*types.Type{types.VectorOf(uniform(types.Float), 4)}, "uniform float<4> (uniform float<4>)"},
 		{"llvm.sqrt", []*types.Type{varying(types.Int32)}, "no form of it takes (<8 x i32>)"},
 		{"llvm.nothing", nil, "has no such intrinsic"},
 	} {
