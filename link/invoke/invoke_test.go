@@ -85,6 +85,7 @@ func TestParse(t *testing.T) {
 		{arrayOf(float), file(t, "a.npy", npy(">i2", "False", "(2,)", "\x01\x00\xff\xfe")), "[256, -2]"},
 		{arrayOf(int16), file(t, "a.npy", npy("<f4", "False", "()", "\x00\x00\x00\x3f")), `element 0: "0.5" is not a valid int16`},
 		{arrayOf(int16), file(t, "a.npy", npy("<i2", "False", "(2,)", "ab")), "its shape needs 4"},
+		{arrayOf(float), file(t, "a.npy", npy("<f8", "False", "()", "\x00\x00\x00\x00\x00\x00\xf0\x47")), "is out of the range of float"},
 		{arrayOf(float), file(t, "a.npy", npy("<c8", "False", "(0,)", "")), "not plain booleans, integers or floats"},
 	} {
 		v, err := parse(c.typ, c.word)

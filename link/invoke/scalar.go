@@ -99,11 +99,15 @@ func (s scalar) parse(text string) error {
 	text = strings.TrimSpace(text)
 	switch err := s.convert(text); {
 	case errors.Is(err, strconv.ErrRange):
-		return fmt.Errorf("%s is out of the range of %s", text, s.kind)
+		return s.outOfRange(text)
 	case err != nil:
 		return fmt.Errorf("%q is not a valid %s", text, s.kind)
 	}
 	return nil
+}
+
+func (s scalar) outOfRange(text string) error {
+	return fmt.Errorf("%s is out of the range of %s", text, s.kind)
 }
 
 func (s scalar) convert(text string) error {
@@ -140,7 +144,9 @@ func (s scalar) assign(from scalar) error {
 	case s.kind == from.kind:
 		copy(s.bytes, from.bytes)
 	case s.kind.IsFloat():
-		s.setFloat(from.float())
+		if s.setFloat(from.float()); finite(from.float()) && !finite(s.float()) {
+			return s.outOfRange(from.String())
+		}
 	case from.kind.IsFloat() || from.kind == signature.Bool:
 		return s.parse(strconv.FormatFloat(from.float()+0, 'f', -1, 64))
 	default:
