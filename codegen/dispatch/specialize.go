@@ -18,7 +18,10 @@ func Specialize(m *ir.Module, program *ast.Program, t *targets.Target, all []*ta
 	suffix := "_" + t.ISA.Suffix()
 	suffixed := map[string]bool{}
 	for _, f := range program.Funcs {
-		suffixed[f.Symbol] = suffixed[f.Symbol] || f.Symbol != f.Name
+		if IsEntry(f) && (f.RegCall || f.VectorCall) {
+			log.Errorf(f.Span, "%q has its own calling convention, so it cannot be defined for several targets", f.Name)
+		}
+		suffixed[f.Symbol] = suffixed[f.Symbol] || f.Symbol != f.Name && !f.Sig.ExternC
 		suffixed[f.Name] = suffixed[f.Name] || IsEntry(f)
 	}
 	for _, f := range m.Funcs {

@@ -75,16 +75,18 @@ type Attrs uint16
 
 // The attributes.
 const (
-	Public   Attrs = 1 << iota // other objects can name it
-	Export                     // the entry point that C calls for an exported function
-	Task                       // called by the task system, on ispc's task ABI
-	Inline                     // declared inline
-	NoInline                   // declared noinline
-	Library                    // from the standard library
-	NoReturn                   // never returns
-	Cold                       // seldom called: its size matters, and its speed does not
-	Pure                       // has no effect and reads only its own frame and constants
-	Weak                       // other objects may define it too, alike
+	Public     Attrs = 1 << iota // other objects can name it
+	Export                       // the entry point that C calls for an exported function
+	Task                         // called by the task system, on ispc's task ABI
+	Inline                       // declared inline
+	NoInline                     // declared noinline
+	Library                      // from the standard library
+	NoReturn                     // never returns
+	Cold                         // seldom called: its size matters, and its speed does not
+	Pure                         // has no effect and reads only its own frame and constants
+	Weak                         // other objects may define it too, alike
+	RegCall                      // has x86's __regcall convention
+	VectorCall                   // has Windows's __vectorcall convention
 )
 
 // SymbolName returns the name in the object.

@@ -9,7 +9,7 @@ import (
 
 var (
 	flagNames = [...]string{"nowrap", "fast", "coherent", "unlikely", "entered", "independent", "stable", "whole"}
-	attrNames = [...]string{"public", "export", "task", "inline", "noinline", "library", "noreturn", "cold", "pure", "weak"}
+	attrNames = [...]string{"public", "export", "task", "inline", "noinline", "library", "noreturn", "cold", "pure", "weak", "regcall", "vectorcall"}
 )
 
 // A printer writes the text form, numbering values in order of appearance.

@@ -47,6 +47,18 @@ func (m *module) conventionOf(s *types.Signature) convention {
 	return direct
 }
 
+// checkCallingConvention refuses the conventions that f names where they would not hold.
+func (m *module) checkCallingConvention(f *ast.Func) {
+	switch x86 := m.Target.Arch == targets.X86; {
+	case f.RegCall && !x86:
+		m.Log.Errorf(f.Span, "__regcall exists only on x86-64")
+	case f.VectorCall && (!x86 || m.Target.OS != targets.Windows):
+		m.Log.Errorf(f.Span, "__vectorcall exists only on Windows for x86-64")
+	case (f.RegCall || f.VectorCall) && f.AddressTaken:
+		m.Log.Errorf(f.Span, "%q has its own calling convention, so it cannot be called through a pointer", f.Name)
+	}
+}
+
 // takenByAddress reports whether an argument of type t travels in memory.
 func (m *module) takenByAddress(t *types.Type, how convention) bool {
 	if how == asISPC {

@@ -90,6 +90,7 @@ func (m *module) add(f *ir.Func) *ir.Func {
 }
 
 func (m *module) declare(f *ast.Func) *ir.Func {
+	m.checkCallingConvention(f)
 	how := m.conventionOf(f.Sig)
 	out := &ir.Func{Name: f.Symbol, SourceName: f.Name, Sig: m.signature(f.Sig, how), Pos: f.Span.Start}
 	entryOnly := f.Linkage == ast.Export && f.Body != nil && (f.ExternalOnly || f.Symbol == f.Name)
@@ -103,12 +104,14 @@ func (m *module) declare(f *ast.Func) *ir.Func {
 	private := f.Linkage == ast.Static || f.Linkage == ast.Extern && f.Inline == ast.Inline || entryOnly ||
 		f.Linkage == ast.Export && m.HideMasked
 	for attr, present := range map[ir.Attrs]bool{
-		ir.Public:   !private || f.Body == nil,
-		ir.Weak:     !private && f.Body != nil && f.Instance,
-		ir.Task:     f.Sig.Task,
-		ir.Inline:   f.Inline == ast.Inline,
-		ir.NoInline: f.Inline == ast.NoInline,
-		ir.Library:  f.Library,
+		ir.Public:     !private || f.Body == nil,
+		ir.Weak:       !private && f.Body != nil && f.Instance,
+		ir.Task:       f.Sig.Task,
+		ir.Inline:     f.Inline == ast.Inline,
+		ir.NoInline:   f.Inline == ast.NoInline,
+		ir.Library:    f.Library,
+		ir.RegCall:    f.RegCall,
+		ir.VectorCall: f.VectorCall,
 	} {
 		if present {
 			out.Attrs |= attr

@@ -41,7 +41,6 @@ func (c *checker) attribute(a *syntax.Attribute, attrs *attributes) {
 		if text != "none" && text != "read" {
 			panic(c.errorf(a.At, `the memory attribute takes "none" or "read"`))
 		}
-		attrs.Memory = text
 	case "deprecated":
 		attrs.deprecated = &text
 	case "noescape":
@@ -50,8 +49,7 @@ func (c *checker) attribute(a *syntax.Attribute, attrs *attributes) {
 		attrs.Unmangled = true
 	case "external_only":
 		attrs.ExternalOnly = true
-	case "cdecl":
-		attrs.CDecl = true
+	case "cdecl": // the default
 	default:
 		c.warnf(a.At, "ignoring the unknown attribute %q", a.Name.Name)
 	}

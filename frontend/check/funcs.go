@@ -132,10 +132,12 @@ func (c *checker) newFunction(sig *types.Signature, s *syntax.Specs, d *syntax.D
 		if word.Name != "safe" && !strings.HasPrefix(word.Name, "cost") {
 			c.errorf(word.At, "unknown __declspec %q", word.Name)
 		}
-		f.Safe = f.Safe || word.Name == "safe"
 	}
 	if !sig.ExternC && !f.Unmangled {
 		f.Symbol += f.Type().Mangle()
+	}
+	if f.RegCall {
+		f.Symbol = "__regcall3__" + f.Symbol
 	}
 	if name, ok := strings.CutPrefix(f.Name, builtinPrefix); ok && c.library {
 		f.Builtin = name
@@ -172,17 +174,17 @@ func (c *checker) inlining(s *syntax.Specs) ast.Inlining {
 func (c *checker) params(sig *types.Signature, d *syntax.Declarator) []*ast.Var {
 	vars := make([]*ast.Var, len(sig.Params))
 	for i, t := range sig.Params {
-		v := &ast.Var{Span: d.At, Type: t, Param: true, Library: c.library}
+		v := &ast.Var{Span: d.At, Type: t, Library: c.library}
 		vars[i] = v
 		if d.Func() == nil {
 			continue
 		}
 		p := d.Func().Params[i]
-		v.Span, v.NoEscape = p.At, c.attributes(p.Specs.Attributes).noEscape
+		v.Span = p.At
 		if name := p.Declarator.Name; name != nil {
 			v.Name, v.Span = name.Name, name.At
 		}
-		if v.NoEscape && (t.Kind != types.Pointer || !t.IsUniform()) {
+		if c.attributes(p.Specs.Attributes).noEscape && (t.Kind != types.Pointer || !t.IsUniform()) {
 			c.errorf(v.Span, "noescape applies only to uniform pointers, not to %s", t)
 		}
 	}

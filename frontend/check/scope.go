@@ -72,6 +72,21 @@ func (c *checker) lookup(name string, spaces ...space) *object {
 	return nil
 }
 
+// reveal gives name, which the current block has just declared, the meaning that it has
+// outside, if it has one. It returns the function that hides that again.
+func (c *checker) reveal(name string) (hide func()) {
+	s, own := c.scope, c.scope.find(values, name)
+	if c.body == nil || own == nil {
+		return func() {}
+	}
+	hide = func() { s.insert(values, name, own) }
+	delete(s.objects, scopedName{values, name})
+	if c.lookup(name, values, functions) == nil {
+		hide()
+	}
+	return hide
+}
+
 // loadLibrary enters the library's declarations of name.
 func (c *checker) loadLibrary(name string) {
 	if c.config.Library == nil || c.loadedNames[name] {

@@ -53,7 +53,6 @@ func (c *checker) structType(s *syntax.StructType) *types.Type {
 		def.Defined, facts.failed = false, true
 		panic(c.tooLarge(def.Span))
 	}
-	c.recordType(t)
 	return t
 }
 
@@ -156,12 +155,5 @@ func (c *checker) enumType(e *syntax.EnumType) *types.Type {
 		def.Members = append(def.Members, types.Enumerator{Name: member.Name.Name, Value: next})
 		next++
 	}
-	c.recordType(t)
 	return t
-}
-
-func (c *checker) recordType(t *types.Type) {
-	if c.scope == c.fileScope {
-		c.program.Types = append(c.program.Types, t.Bind(types.Uniform))
-	}
 }

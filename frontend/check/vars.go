@@ -160,9 +160,12 @@ func (c *checker) global(v *ast.Var, name *syntax.Ident) *ast.Var {
 }
 
 // varInit checks the initializer of v and passes it through finish. It returns nil if it is wrong.
+// As in ispc, and unlike C, v does not yet hide an outer name there: programs write int n = n + 1.
 // A const variable with a constant value is replaced by that value from then on.
 func (c *checker) varInit(v *ast.Var, init syntax.Expr, finish func(ast.Expr) ast.Expr) (x ast.Expr) {
-	if !c.try(func() { x = finish(c.initializer(init, v.Type)) }) {
+	hide := c.reveal(v.Name)
+	ok := c.try(func() { x = finish(c.initializer(init, v.Type)) })
+	if hide(); !ok {
 		if o := c.scope.find(values, v.Name); v.Type.Const && o != nil {
 			o.variable = nil
 		}

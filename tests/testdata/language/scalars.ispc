@@ -101,3 +101,16 @@ ONCE(sizes) {
     out[3] = sizeof(varying int) / (4 * programCount);
     out[4] = sizeof(six);
 }
+
+// want 21 43 65
+EACH(initializer_sees_the_outer_name) {
+    int<2> size = {x + 1, 10};
+    int total = 0;
+    {
+        int x = 2 * x + 1, twice = x + 1;
+        const int size = size.y * twice;
+        void *uniform self = &self;
+        total = self == &self ? size + x : -1;
+    }
+    return total;
+}
