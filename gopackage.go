@@ -71,9 +71,7 @@ func packageTargets(chosen []*targets.Target) (list []*targets.Target, err error
 		}
 	}
 	for _, t := range list {
-		if t.OS = targets.Linux; t.Arch == targets.AArch64 {
-			t.Features = append(t.Features, "reserve-x18", "reserve-x28") // the system's register, and the goroutine's
-		}
+		followLinux(t)
 	}
 	return list, nil
 }

@@ -34,6 +34,7 @@ func Embed(m *ir.Module, api *API) *Code {
 		takeBlock(f, e)
 		c.funcs = append(c.funcs, f)
 	}
+	bounds.ReturnFailures(m)
 	c.gatherVariables()
 	return c
 }
@@ -110,7 +111,7 @@ func (e *Export) offsets() (result int64, params []int64) {
 	return result, params
 }
 
-// takeBlock makes an entry take the address of all its arguments, and leave its result and its own failures there.
+// takeBlock makes an entry take the address of all its arguments, and leave its result there.
 func takeBlock(f *ir.Func, e *Export) {
 	result, offsets := e.offsets()
 	old, sig := f.Body, f.Sig
@@ -132,16 +133,10 @@ func takeBlock(f *ir.Func, e *Export) {
 		b.Keep(v)
 	}
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
-		at := result
-		if v.Op == ir.Call && v.Callee().Name == bounds.Fail {
-			at = 0
-		} else if v.Op != ir.Return {
-			b.Keep(v)
-			return
+		if v.Op == ir.Return && len(v.Args) > 0 {
+			b.Store(b.Offset(block, result), v.Args[0])
+			v.Args = nil
 		}
-		for i, a := range v.Args {
-			b.Store(b.Offset(block, at+8*int64(i)), a)
-		}
-		b.Do(ir.Return)
+		b.Keep(v)
 	})
 }

@@ -40,10 +40,16 @@ func (c *Code) Link(object link.Object, frames map[string]int) error {
 		return err
 	}
 	c.text = image.Text
+	var added int64 // by the functions that LLVM has made of ours, any of which may be in a call's chain
+	for name, size := range frames {
+		if find(c.module, func(f *ir.Func) bool { return f.Name == name }) == nil {
+			added += int64(size) + callOverhead
+		}
+	}
 	for _, f := range c.funcs {
 		at, _ := image.Lookup(f.Name)
 		stack := stackSizer{frames, map[*ir.Func]int64{}}
-		c.entries, c.stacks = append(c.entries, at), append(c.stacks, stack.need(f))
+		c.entries, c.stacks = append(c.entries, at), append(c.stacks, stack.need(f)+added)
 	}
 	at, _ := image.Lookup(initializer)
 	c.entries = append(c.entries, at)

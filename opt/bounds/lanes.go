@@ -45,6 +45,7 @@ func (c *forecast) laneCounts(k laneCounter) interval {
 	last = c.Op(ir.ReduceMax, c.Op(ir.Select, entering, last, c.Func().Const(last.Type, math.MinInt32)))
 	in := interval{c.Convert(ir.SExt, least(c.Builder, k.First, entering), ir.I64), c.Convert(ir.SExt, last, ir.I64)}
 	c.require(c.OpConst(ir.Le, in.hi, math.MaxInt32-k.Step))
+	c.exact = append(c.exact, k.Next)
 	return in
 }
 

@@ -21,8 +21,10 @@ import (
 type checking struct{ target *targets.Target }
 
 func checkingBackends() (list []checking) {
-	for _, isa := range []targets.ISA{targets.AVX512SKX, targets.AVX2, targets.SSE42, targets.NEON} {
-		if t := targets.Default(isa); t.RunsOnHost() {
+	for _, name := range []string{"avx512skx-x16", "avx2-i32x8", "sse4.2-i32x4", "neon-i32x4", "avx2-i8x32", "sse2-i32x8", "avx2-i64x4", "neon-i16x8"} {
+		if t, err := targets.Lookup(name); err != nil {
+			panic(err)
+		} else if t.RunsOnHost() {
 			list = append(list, checking{t})
 		}
 	}

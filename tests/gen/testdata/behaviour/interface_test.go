@@ -63,6 +63,8 @@ func TestNoAllocation(t *testing.T) {
 	}
 	equal(t, testing.AllocsPerRun(10, func() {
 		var a [16]float32
+		var b [16]int32
 		ScaleRows(a[:], 16, 2)
+		Passed(b[:], nil, true, 16) // which has a check in a function that is not inlined
 	}), 0)
 }

@@ -29,7 +29,7 @@ func main() {
 		return
 	}
 	againstLoops()
-	shortCall()
+	calls()
 	againstIntrinsics()
 	collection()
 }
@@ -107,15 +107,32 @@ func againstLoops() {
 	fmt.Printf("least at 16 elements: %.2fx plain Go\n", leastSmall)
 }
 
-func shortCall() {
+//go:noinline
+func next(x int32) int32 { return x + 1 }
+
+func calls() {
+	const times = 100
 	x, y := make([]float32, 16), make([]float32, 16)
-	const calls = 100
-	f := func() {
-		for range calls {
-			extra.Add(x, y)
+	report := func(what string, f func()) {
+		fmt.Printf("%-40s %6.2f ns, %v allocations\n", what, race([]func(){f})[0]/times, testing.AllocsPerRun(10, f)/times)
+	}
+	repeated := func(f func(int32) int32) func() {
+		return func() {
+			for range times {
+				f(1)
+			}
 		}
 	}
-	fmt.Printf("a call that adds 16 floats: %.2f ns, %v allocations\n\n", race([]func(){f})[0]/calls, testing.AllocsPerRun(100, f))
+	report("a Go function that adds 1", repeated(next))
+	report("a short call that adds 1", repeated(extra.ShortCall))
+	report("a call in system-call state", repeated(extra.LongCall))
+	report("a call on a stack of its own", repeated(extra.CoroutineCall))
+	report("a short call that adds 16 floats", func() {
+		for range times {
+			extra.Add(x, y)
+		}
+	})
+	fmt.Println()
 }
 
 var sink float32
