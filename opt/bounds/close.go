@@ -53,30 +53,8 @@ func (m *module) hideSymbols() {
 }
 
 // pointedTo returns the functions that a pointer may lead to.
-func (m *module) pointedTo() (list []*ir.Func) {
-	add := func(s ir.Aux) {
-		if f, ok := s.(*ir.Func); ok && !slices.Contains(list, f) {
-			list = append(list, f)
-		}
-	}
-	for _, g := range m.Globals {
-		for _, p := range g.Pointers {
-			add(p.To)
-		}
-	}
-	for _, f := range m.Funcs {
-		if f.Body == nil {
-			continue
-		}
-		f.Body.Walk(func(v *ir.Value) {
-			for _, a := range v.Args {
-				if a.Op == ir.Addr && !calls(v, taskLaunch) {
-					add(a.Aux)
-				}
-			}
-		})
-	}
-	return list
+func (m *module) pointedTo() []*ir.Func {
+	return analysis.PointedTo(m.Module, func(v *ir.Value) bool { return calls(v, taskLaunch) })
 }
 
 // closeCall replaces a call through a pointer, unless it is plainly of another object's function.
