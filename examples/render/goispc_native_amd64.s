@@ -5,12 +5,28 @@
 #include "funcdata.h"
 #include "textflag.h"
 
-// CALL_WITHIN calls AX with this function's frame for a stack. The prologue has made sure
+// CALL_WITHIN calls entry(args) with this function's frame for a stack. The prologue has made sure
 // of that room. SP moves only by constants, which the runtime can follow.
 #define CALL_WITHIN(size) \
+	MOVQ entry+0(FP), AX \
+	MOVQ args+8(FP), DI \
 	ADJSP $-size \
 	CALL  AX \
 	ADJSP $size
+
+#define SHORT(name, size) \
+TEXT name(SB), 0, $size-16 \
+	NO_LOCAL_POINTERS \
+	CALL_WITHIN(size) \
+	RET
+
+#define LONG(name, size) \
+TEXT name(SB), 0, $size-16 \
+	NO_LOCAL_POINTERS \
+	CALL runtime·entersyscall(SB) \
+	CALL_WITHIN(size) \
+	CALL runtime·exitsyscall(SB) \
+	RET
 
 // The kernel returns straight to Go. It uses the room that the runtime keeps for functions without a prologue.
 TEXT ·goispc_Short512(SB), NOSPLIT|NOFRAME, $0-16
@@ -18,46 +34,11 @@ TEXT ·goispc_Short512(SB), NOSPLIT|NOFRAME, $0-16
 	MOVQ args+8(FP), DI
 	JMP  AX
 
-TEXT ·goispc_Short4K(SB), 0, $4096-16
-	NO_LOCAL_POINTERS
-	MOVQ entry+0(FP), AX
-	MOVQ args+8(FP), DI
-	CALL_WITHIN(4096)
-	RET
-
-TEXT ·goispc_Short32K(SB), 0, $32768-16
-	NO_LOCAL_POINTERS
-	MOVQ entry+0(FP), AX
-	MOVQ args+8(FP), DI
-	CALL_WITHIN(32768)
-	RET
-
-TEXT ·goispc_Long512(SB), 0, $512-16
-	NO_LOCAL_POINTERS
-	CALL runtime·entersyscall(SB)
-	MOVQ entry+0(FP), AX
-	MOVQ args+8(FP), DI
-	CALL_WITHIN(512)
-	CALL runtime·exitsyscall(SB)
-	RET
-
-TEXT ·goispc_Long4K(SB), 0, $4096-16
-	NO_LOCAL_POINTERS
-	CALL runtime·entersyscall(SB)
-	MOVQ entry+0(FP), AX
-	MOVQ args+8(FP), DI
-	CALL_WITHIN(4096)
-	CALL runtime·exitsyscall(SB)
-	RET
-
-TEXT ·goispc_Long32K(SB), 0, $32768-16
-	NO_LOCAL_POINTERS
-	CALL runtime·entersyscall(SB)
-	MOVQ entry+0(FP), AX
-	MOVQ args+8(FP), DI
-	CALL_WITHIN(32768)
-	CALL runtime·exitsyscall(SB)
-	RET
+SHORT(·goispc_Short4K, 4096)
+SHORT(·goispc_Short32K, 32768)
+LONG(·goispc_Long512, 512)
+LONG(·goispc_Long4K, 4096)
+LONG(·goispc_Long32K, 32768)
 
 TEXT ·goispc_cpuid(SB), NOSPLIT, $0-20
 	MOVL leaf+0(FP), AX

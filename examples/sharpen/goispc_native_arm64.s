@@ -5,57 +5,32 @@
 #include "funcdata.h"
 #include "textflag.h"
 
-// CALL_WITHIN calls R9 with this function's frame for a stack. The prologue has made
+// CALL_WITHIN calls entry(args) with this function's frame for a stack. The prologue has made
 // sure of that room, and has saved the link register at its far end, beyond what a kernel uses.
 #define CALL_WITHIN(size) \
+	MOVD entry+0(FP), R9 \
+	MOVD args+8(FP), R0 \
 	ADD  $size, RSP \
 	CALL (R9) \
 	SUB  $size, RSP
 
-TEXT ·goispc_Short512(SB), 0, $512-16
-	NO_LOCAL_POINTERS
-	MOVD entry+0(FP), R9
-	MOVD args+8(FP), R0
-	CALL_WITHIN(512)
+#define SHORT(name, size) \
+TEXT name(SB), 0, $size-16 \
+	NO_LOCAL_POINTERS \
+	CALL_WITHIN(size) \
 	RET
 
-TEXT ·goispc_Short4K(SB), 0, $4096-16
-	NO_LOCAL_POINTERS
-	MOVD entry+0(FP), R9
-	MOVD args+8(FP), R0
-	CALL_WITHIN(4096)
+#define LONG(name, size) \
+TEXT name(SB), 0, $size-16 \
+	NO_LOCAL_POINTERS \
+	CALL runtime·entersyscall(SB) \
+	CALL_WITHIN(size) \
+	CALL runtime·exitsyscall(SB) \
 	RET
 
-TEXT ·goispc_Short32K(SB), 0, $32768-16
-	NO_LOCAL_POINTERS
-	MOVD entry+0(FP), R9
-	MOVD args+8(FP), R0
-	CALL_WITHIN(32768)
-	RET
-
-TEXT ·goispc_Long512(SB), 0, $512-16
-	NO_LOCAL_POINTERS
-	CALL runtime·entersyscall(SB)
-	MOVD entry+0(FP), R9
-	MOVD args+8(FP), R0
-	CALL_WITHIN(512)
-	CALL runtime·exitsyscall(SB)
-	RET
-
-TEXT ·goispc_Long4K(SB), 0, $4096-16
-	NO_LOCAL_POINTERS
-	CALL runtime·entersyscall(SB)
-	MOVD entry+0(FP), R9
-	MOVD args+8(FP), R0
-	CALL_WITHIN(4096)
-	CALL runtime·exitsyscall(SB)
-	RET
-
-TEXT ·goispc_Long32K(SB), 0, $32768-16
-	NO_LOCAL_POINTERS
-	CALL runtime·entersyscall(SB)
-	MOVD entry+0(FP), R9
-	MOVD args+8(FP), R0
-	CALL_WITHIN(32768)
-	CALL runtime·exitsyscall(SB)
-	RET
+SHORT(·goispc_Short512, 512)
+SHORT(·goispc_Short4K, 4096)
+SHORT(·goispc_Short32K, 32768)
+LONG(·goispc_Long512, 512)
+LONG(·goispc_Long4K, 4096)
+LONG(·goispc_Long32K, 32768)

@@ -10,7 +10,7 @@ import (
 )
 
 // If this is undefined, another version of goispc has generated some of the package: regenerate all of it.
-const _ = goispc_supportVersion04e386f0
+const _ = goispc_supportVersion60e53bb5
 
 var (
 	goispc_sharpen_ispc_entries [4][2]uintptr // The assembly fills it in.
