@@ -99,7 +99,7 @@ var switches = []Switch{
 		func(o *Opt) { o.DisableGatherScatterFlattening = true }},
 	{"disable-uniform-memory-optimizations", Same, "gather even when all lanes have the same index",
 		func(o *Opt) { o.DisableUniformMemoryOptimizations = true }},
-	{"disable-coalescing", Same, "do not merge neighbouring gathers into wide loads",
+	{"disable-coalescing", Same, "do not merge neighbouring gathers into wide loads, nor the stores of a varying if",
 		func(o *Opt) { o.DisableCoalescing = true }},
 	{"disable-licm", Same, "leave loop-invariant code in its loop",
 		func(o *Opt) { o.DisableLICM = true }},

@@ -2,5 +2,5 @@
 // Arguments: rand:100 rand:1003 zeros:1003 1003
 export void any_row(const uniform float rows[][101], const uniform int k[], uniform float out[], uniform int n) {
     foreach (i = 0 ... n)
-        out[i] = rows[k[i]][0];
+        out[i] = k[i] > 9 ? rows[k[i]][0] : 0;
 }

@@ -4,5 +4,5 @@ uniform float grid[100][101];
 
 export void column(const uniform int k[], uniform float out[], uniform int n) {
     foreach (i = 0 ... n)
-        out[i] = grid[k[i]][0];
+        out[i] = k[i] > 9 ? grid[k[i]][0] : 0;
 }

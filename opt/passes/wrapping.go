@@ -42,7 +42,7 @@ func assumeExactIndices(b *bounder) (test *ir.Value) {
 		wrapping = nil
 		collect(x)
 		sum := analysis.Ranges{}.SumOf(x)
-		if _, regular := gangStride(sum); !regular && !(unsigned && b.boundRows(sum)) || b.of(x).lo == nil {
+		if _, regular := gangStride(sum); !regular && (!unsigned || !b.boundRows(sum)) || b.of(x).lo == nil {
 			for _, w := range wrapping {
 				w.Flags &^= ir.NoWrap
 			}

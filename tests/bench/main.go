@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	timing "github.com/goispc/goispc/bench"
 	"github.com/goispc/goispc/opt"
 	"github.com/goispc/goispc/targets"
 	"github.com/goispc/goispc/tests/harness"
@@ -25,6 +26,7 @@ type bench struct {
 	opt      opt.Opt
 	ispc     harness.Compiler // nil if there is none
 	duration time.Duration
+	bars     []timing.Bar
 }
 
 func main() {
@@ -33,6 +35,8 @@ func main() {
 	target := flag.String("target", "host", "the target")
 	ispc := flag.String("ispc", "", "an ispc to compare with")
 	only := flag.String("only", "", "a regular expression for the GROUP/KERNEL names to run")
+	chart := flag.String("chart", "", "an SVG file to draw the ratios in")
+	command := flag.String("compile", "", "a goispc command, whose time to compile is measured in place of the code's")
 	flag.Func("opt", "a switch for goispc; may be repeated", b.opt.Set)
 	flag.DurationVar(&b.duration, "time", 100*time.Millisecond, "the time to spend on each kernel's small sizes, and on its large one")
 	flag.Parse()
@@ -44,14 +48,26 @@ func main() {
 	if b.target, err = targets.Lookup(*target); err != nil {
 		log.Fatal(err)
 	}
+	list := slices.DeleteFunc(kernels.All(), func(k kernels.Kernel) bool { return !wanted.MatchString(k.Path()) })
+	if *command != "" {
+		if err := b.compileTimes(list, slices.DeleteFunc([]string{*command, *ispc}, func(c string) bool { return c == "" })...); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	if !b.target.RunsOnHost() {
 		log.Fatalf("this machine cannot run %s", b.target.Name)
 	}
 	if *ispc != "" {
 		b.ispc = harness.Ispc(*ispc)
 	}
-	if !b.run(slices.DeleteFunc(kernels.All(), func(k kernels.Kernel) bool { return !wanted.MatchString(k.Path()) })) {
+	if !b.run(list) {
 		log.Fatal("some kernels failed")
+	}
+	if *chart != "" {
+		if err := b.writeChart(*chart); err != nil {
+			log.Fatal(err)
+		}
 	}
 }
 
@@ -72,6 +88,7 @@ func (b *bench) run(list []kernels.Kernel) (ok bool) {
 			continue
 		}
 		printRow(k.Group+"/"+k.Name, formatted(figures))
+		b.plot(k.Name, figures)
 		groups[k.Group] = append(groups[k.Group], figures)
 	}
 	for _, name := range slices.Sorted(maps.Keys(groups)) {

@@ -50,10 +50,10 @@ func Cases() []Case {
 
 		{"disable-gather-scatter-optimizations", "saxpy", avx2, gainsIR(`gather`), "consecutive elements are gathered and scattered"},
 		{"disable-uniform-memory-optimizations", "weigh", avx2, losesIR(`f32 = load`), "one element is gathered eight times, not loaded once"},
-		{"disable-coalescing", "points", avx2, losesIR(`f32x24 = load`), "x, y and z each have a wide load and a masked store of their own"},
+		{"disable-coalescing", "points", avx2, losesIR(`f32x24 = load`), "x, y and z each have a wide load, and are stored lane by lane"},
 		{"disable-register-tables", "primes", avx2, losesIR(`permute`), "a gather does the work of one permute"},
 		{"disable-blended-masked-stores", "peaks", sse4, gainsIR(`store %\d+, %\d+, %\d+`), "the local array is stored to lane by lane"},
-		{"disable-gathers", "lookup", avx2, losesAsm(`vgather`), "eight loads replace the instruction, which some processors run slowly"},
+		{"disable-gathers", "lookup_if", avx2, losesAsm(`vgather`), "eight loads replace the instruction, which some processors run slowly"},
 		{"disable-scatters", "place", avx512, losesAsm(`vscatter`), "sixteen stores replace the instruction"},
 		{"disable-gather-scatter-flattening", "lookup", sse4, gainsAsm(`movl\s+\$15, `), "each load by lane tests its bit of a full mask"},
 		{"disable-handle-pseudo-memory-ops", "lookup", avx2, gainsAsm(`__pseudo_gather64_float`), "the gather is a call, easy to find in the listing"},
