@@ -25,7 +25,7 @@ var (
 	ganging     = pass{name: "gangs", run: recognizeGangLoops, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableUniformityInference }}
 	counting    = pass{name: "counters", run: splitCounters, level: 2, off: func(o opt.Opt) bool { return o.DisableUniformityInference }}
 	scalarizing = pass{name: "scalarize", run: scalarize, level: 1, off: func(o opt.Opt) bool { return o.DisableUniformityInference }}
-	flattening  = pass{name: "flatten", run: flatten, level: 1, off: func(o opt.Opt) bool { return o.DisableFlattening }}
+	flattening  = pass{name: "flatten", run: flatten, level: 1, cpu: true, off: func(o opt.Opt) bool { return o.DisableFlattening }}
 	unrolling   = pass{name: "unroll", run: unrollFully, level: 1, off: keepsLoops}
 	merging     = pass{name: "merge-stores", run: mergeStores, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableCoalescing }}
 	hoisting    = pass{name: "hoist", run: hoistInvariants, level: 1, off: keepsInvariants}
@@ -66,6 +66,7 @@ var late = []pass{
 	promoting,
 	{name: "spread", run: spread, gpu: true},
 	{name: "tasks", run: runTasksInTurn, gpu: true},
+	{name: "flatten", run: flatten, level: 1, gpu: true, off: flattening.off}, // no sooner: spread must know that y * width does not wrap
 	{name: "short", run: expandShortForeach, level: 2, cpu: true, off: func(o opt.Opt) bool { return !o.UnrollLoops || o.DisableMaskAllOnOptimizations }},
 	{name: "guard", run: guardForeach, level: 2, cpu: true},
 	hoisting,

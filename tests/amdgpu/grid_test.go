@@ -27,6 +27,9 @@ var gridCases = []struct {
 	{ir.ForeachGrid, "uniform int w = n / 40; foreach (y = 1 ... 30, x = 0 ... w) a[y * (w + 1) + x] += y;"},
 	{ir.ForeachGrid, "foreach (i = 0 ... n) { int t[70] = {0}; t[b[i] % 70] = i; a[i] = t[i % 70]; }"},
 	{ir.ForeachGrid, "foreach (i = 0 ... n) a[i] = pick(b[i]);"},
+	{ir.ForeachGrid, "foreach (y = 0 ... 3, x = 0 ... n) { for (int k = 0; k < b[x]; k++) { if (k == 9) break; if (k & 1) continue; a[y * n + x] += k; } }"},
+	{ir.ForeachGrid, "foreach (y = 0 ... 3, x = 0 ... n) { if (b[x] > 50) continue; switch (b[x] & 3) { case 0: a[y * n + x]++; case 1: a[y * n + x] *= 2; } }"},
+	{ir.ForeachGrid, "foreach (y = 0 ... 3, x = 0 ... n) if (b[x] > 50) a[y * n + x] = y;"},
 	{ir.TaskGrid, "launch[n / 50, 2] add(a);"},
 
 	{ir.OneWave, "foreach (i = 0 ... n) a[i + 100] += a[i];"},
