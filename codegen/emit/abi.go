@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/llir/llvm/ir/enum"
 	ltypes "github.com/llir/llvm/ir/types"
 
 	"github.com/goispc/goispc/codegen/emit/ll"
@@ -66,6 +67,17 @@ func (m *module) convention(s *ir.Signature) convention {
 	}
 	c.sig = &ltypes.FuncType{RetType: ll.Tuple(c.results.types(results)...), Params: c.parts.types(parts), Variadic: s.Variadic}
 	return c
+}
+
+// callingConvention returns LLVM's name for the convention that f asks for, if any.
+func callingConvention(f *ir.Func) enum.CallingConv {
+	switch {
+	case f.Has(ir.RegCall):
+		return enum.CallingConvX86RegCall
+	case f.Has(ir.VectorCall):
+		return enum.CallingConvX86VectorCall
+	}
+	return enum.CallingConvNone
 }
 
 // passedType returns the type in which a t enters and leaves functions, as in ispc.

@@ -107,6 +107,9 @@ func (f *function) call(v *ir.Value) {
 		passed = append(passed, f.outgoing(a))
 	}
 	result := f.Call(target, c.sig, passed...)
+	if v.Op == ir.Call {
+		result.CallingConv = callingConvention(v.Callee())
+	}
 	if f.Target.Arch == targets.AMDGPU {
 		result.FuncAttrs = append(result.FuncAttrs, ll.Attribute("convergent"))
 	}

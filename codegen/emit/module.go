@@ -160,6 +160,7 @@ func (m *module) declareFunc(f *ir.Func) *lir.Func {
 	c := m.convention(f.Sig)
 	out := m.out.NewFunc(f.Name, c.sig.RetType)
 	out.Sig, out.Preemption, out.FuncAttrs = c.sig, m.preemption(), m.attributes(f)
+	out.CallingConv = callingConvention(f)
 	part := -1
 	for _, p := range c.params {
 		for range p.parts {
