@@ -125,8 +125,8 @@ func (j *jam) idles(op, m *ir.Value) bool {
 	walkLiving(op, func(v *ir.Value) {
 		switch traits := analysis.Traits(v); {
 		case v == op:
-		case v.Op == ir.When && j.steered(v):
-			safe = safe && (under(v.Args[0]) || v.Body().Last().Op == ir.Yield)
+		case v.Op == ir.When && j.steered(v): // Unless it is under m, an idle copy may enter it.
+			safe = safe && (under(v.Args[0]) || v.Body().Last().Op == ir.Yield && !j.sharesTraps(v))
 		case v.Op == ir.Loop && j.steered(v):
 			safe = safe && under(v.Body().Last().Args[0])
 		case v.Op == ir.Call:
@@ -138,6 +138,12 @@ func (j *jam) idles(op, m *ir.Value) bool {
 		}
 	})
 	return safe
+}
+
+// sharesTraps reports whether op holds something that may fault, and is done once for all copies.
+func (j *jam) sharesTraps(op *ir.Value) (traps bool) {
+	walkLiving(op, func(v *ir.Value) { traps = traps || analysis.Traits(v)&ir.Traps != 0 && !j.own[v] })
+	return traps
 }
 
 // copies are the cloners of the iterations that run together.

@@ -186,3 +186,31 @@ ONCE(element_stored_by_an_unsigned_index_and_read_by_a_signed_one) {
     for (uniform int i = 0; i < n; i++)
         out[i] = room[1024 + i];
 }
+
+static noinline void addIfFlagged(uniform float xs[], const uniform int *uniform p, uniform int n) {
+    foreach (i = 0 ... n) {
+        float x = xs[i];
+        bool flagged = x < 0;
+        int sum = 0;
+        while (x > 1) {
+            x = floor(sqrt(x));
+            int term = 1;
+            unmasked {
+                if (flagged)
+                    term = *p;
+            }
+            sum += term;
+        }
+        xs[i] = sum;
+    }
+}
+
+// want 0 3
+ONCE(unmasked_load_in_a_loop_that_its_gang_does_not_enter) {
+    uniform float xs[8 * programCount];
+    foreach (i = 0 ... 8 * programCount)
+        xs[i] = i < programCount ? -1 : 16;
+    addIfFlagged(xs, n > 2 ? id : NULL, 4 * n * programCount);
+    out[0] = xs[0];
+    out[1] = xs[programCount];
+}
