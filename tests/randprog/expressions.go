@@ -140,7 +140,7 @@ func (g *generator) weightedSum(k kind, varying bool) *expr {
 	if k.float() || g.chance(40) {
 		return sum
 	}
-	count := min(pick(g.Rand, 1, 2, 4, 8, 12), k.bits()-2)
+	count := min(pick(g.Rand, 1, 2, 4, 8, 9, 12), k.bits()-2)
 	return operate(">>", g.arithmetic("+", sum, number(k, float64(int(1)<<count/2))), number(k, float64(count)))
 }
 
@@ -149,7 +149,7 @@ func (g *generator) shift(a *expr, varying bool) *expr {
 	if k.float() {
 		return nil
 	}
-	count := number(k, float64(min(pick(g.Rand, 1, 1, 2, 3, 4, 7, 8, 8, 12, 16, 31, 40), k.bits()-1)))
+	count := number(k, float64(min(pick(g.Rand, 1, 1, 2, 3, 4, 7, 8, 8, 9, 12, 16, 31, 40), k.bits()-1)))
 	if g.chance(25) {
 		count = g.fit(g.value(k, varying, 0), between(0, float64(k.bits()-1)))
 	}
