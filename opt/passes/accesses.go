@@ -51,6 +51,7 @@ type wideAccess struct {
 	inBounds  bool
 }
 
+// plan lays out the wide access, unless it has done so for another member or there can be none.
 func (u *bundle) plan(c *context, memory *analysis.Memory) {
 	first := u.members[0]
 	t := first.Accessed()
@@ -86,6 +87,7 @@ func (u *bundle) plan(c *context, memory *analysis.Memory) {
 	}
 }
 
+// consecutive reports whether the wide access is just the one member, lane for lane.
 func (u *bundle) consecutive() bool {
 	return len(u.members) == 1 && slices.IsSorted(u.owners) && u.lanes == u.members[0].Accessed().Lanes && u.owners[0] == 0
 }

@@ -66,6 +66,7 @@ func (u *bundle) collect(following []*ir.Value, memory *analysis.Memory, period 
 	}
 }
 
+// admits reports whether w is another field of the elements that the members access, in the same lanes.
 func (u *bundle) admits(w *ir.Value, memory *analysis.Memory, period int64) bool {
 	first := u.members[0]
 	if w.Op != first.Op || w.Mask() != first.Mask() || w.Accessed().Elem.Bits() != first.Accessed().Elem.Bits() {

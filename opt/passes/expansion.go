@@ -142,6 +142,7 @@ func (e *expansion) pairs(b *ir.Builder, plan gangPlan, state []*ir.Value) []*ir
 	})
 }
 
+// advance adds a step that is known not to overflow.
 func advance(b *ir.Builder, index *ir.Value, by int64) *ir.Value {
 	next := b.OpConst(ir.Add, index, by)
 	next.Flags = ir.NoWrap
@@ -158,6 +159,7 @@ func (p gangPlan) loop(b *ir.Builder, state []*ir.Value, body func(*ir.Builder, 
 	return append(loop.Results[:1:1], p.unite(b, loop.Results[1:])...)
 }
 
+// divide returns the first values of all the sets.
 func (p gangPlan) divide(b *ir.Builder, carried []*ir.Value) []*ir.Value {
 	parts := slices.Clone(carried)
 	for range p.count - 1 {
@@ -168,6 +170,7 @@ func (p gangPlan) divide(b *ir.Builder, carried []*ir.Value) []*ir.Value {
 	return parts
 }
 
+// unite combines the sets into one.
 func (p gangPlan) unite(b *ir.Builder, parts []*ir.Value) []*ir.Value {
 	n := len(p.accumulators)
 	carried := slices.Clone(parts[:n])

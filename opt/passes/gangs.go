@@ -62,6 +62,7 @@ func (c *context) planGangs(foreach *ir.Value, facts *loopFacts) gangPlan {
 	return c.planJam(foreach, facts, plan)
 }
 
+// planJam puts the gangs of the plan in lock step, if that pays and a test can show it right.
 func (c *context) planJam(foreach *ir.Value, facts *loopFacts, plan gangPlan) gangPlan {
 	j := newJam(foreach, differing(foreach)...)
 	count := c.jamCount(j)
@@ -92,22 +93,6 @@ func log2(n int) (bits int) {
 		n, bits = n/2, bits+1
 	}
 	return bits
-}
-
-// inLoop reports whether v is within a loop of its function.
-func inLoop(v *ir.Value) bool {
-	for r := v.Region(); r != nil && r.Owner != nil; r = r.Outer() {
-		if r.Owner.Op == ir.Loop || r.Owner.Op == ir.Foreach {
-			return true
-		}
-	}
-	return false
-}
-
-// holds reports whether there is an operation of the given kind in r.
-func holds(r *ir.Region, op ir.Op) (found bool) {
-	r.Walk(func(v *ir.Value) { found = found || v.Op == op })
-	return found
 }
 
 // work is total, for code whose gathers and scatters may yet become vector accesses.

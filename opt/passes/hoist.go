@@ -28,6 +28,7 @@ func hoistInvariants(c *context, f *ir.Func) (changed bool) {
 // maxWritesTested bounds the work of proving a load invariant.
 const maxWritesTested = 100
 
+// A hoister moves the invariants of one loop.
 type hoister struct {
 	*context
 	memory *analysis.Memory
@@ -76,15 +77,7 @@ func (h *hoister) region(r *ir.Region, certain bool) {
 	})
 }
 
-// mayNotFinish reports whether control may fail to come out at the end of v.
-func mayNotFinish(v *ir.Value) (stops bool) {
-	v.Walk(func(w *ir.Value) {
-		calls := w.Op >= ir.Call && w.Op <= ir.Intrinsic && analysis.Traits(w)&ir.Writes != 0
-		stops = stops || calls || w.Op == ir.Unreachable
-	})
-	return stops || len(v.Regions) > 0 && analysis.Escapes(v)
-}
-
+// movable reports whether v may go before the loop. If so, it readies v for that, and notes a load that goes on trust.
 func (h *hoister) movable(v *ir.Value, certain bool) bool {
 	traits := analysis.Traits(v)
 	if traits&(ir.Holder|ir.Terminator|ir.Writes) != 0 || v.Op == ir.Call {
@@ -168,22 +161,4 @@ func guardForeach(_ *context, f *ir.Func) (changed bool) {
 		takeResults(guard, v)
 	})
 	return changed
-}
-
-// moving returns an arm that holds v and yields its results.
-func moving(v *ir.Value) ir.Arm {
-	return func(b *ir.Builder) []*ir.Value {
-		b.Keep(v)
-		return v.Results
-	}
-}
-
-// takeResults makes the users of inner's results use those of outer, whose region yields them.
-func takeResults(outer, inner *ir.Value) {
-	yield := inner.Region().Last()
-	for i, r := range inner.Results {
-		inner.Results[i] = r.Retyped(r.Type)
-		yield.Args[i] = inner.Results[i]
-		r.ReplaceWith(outer.Results[i])
-	}
 }

@@ -38,6 +38,7 @@ func (j *jam) anyOwn(values []*ir.Value) bool {
 	return slices.ContainsFunc(values, func(v *ir.Value) bool { return j.own[v] })
 }
 
+// classify notes what v defines as differing between copies, if what it uses does.
 func (j *jam) classify(v *ir.Value) {
 	if !v.Op.Has(ir.Holder) {
 		if j.anyOwn(v.Args) {
@@ -207,6 +208,7 @@ func combine(b *ir.Builder, op ir.Op, values []*ir.Value) *ir.Value {
 	return values[0]
 }
 
+// merge emits one op whose regions hold those of all the copies.
 func (j *jam) merge(b *ir.Builder, op *ir.Value, cs copies) {
 	var args []*ir.Value
 	switch op.Op {

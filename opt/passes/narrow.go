@@ -44,6 +44,7 @@ type narrowKey struct {
 	bits int
 }
 
+// root returns a Narrow or a comparison computed in the narrow type, or nil.
 func (n narrower) root(v *ir.Value) *ir.Value {
 	x := v.Args[0]
 	if v.Op == ir.Narrow {
@@ -61,10 +62,11 @@ func (n narrower) root(v *ir.Value) *ir.Value {
 
 // fromNarrowData reports whether v comes from an extension, and so gains by being narrow.
 func (n narrower) fromNarrowData(v *ir.Value) bool {
-	for ; v.Op != ir.SExt && v.Op != ir.ZExt; v = v.Args[len(v.Args)/3] {
+	for v.Op != ir.SExt && v.Op != ir.ZExt {
 		if len(v.Args) == 0 || v.Op == ir.Splat {
 			return false
 		}
+		v = v.Args[choose(v.Op == ir.Select, 1, 0)]
 	}
 	return true
 }

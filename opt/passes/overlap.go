@@ -1,7 +1,6 @@
 package passes
 
 import (
-	"math"
 	"slices"
 
 	"github.com/goispc/goispc/codegen/ir"
@@ -44,10 +43,6 @@ type overlapTest struct {
 	guards     map[*stream]*guard // the loads that must be tested where they happen
 }
 
-// A guard says that a stream of loads reads nothing that the loop writes while
-// its index, read as unsigned, is below a limit.
-type guard struct{ index, limit *ir.Value }
-
 // newOverlapTest starts a test, in a region of its own, for the loop that has the counter.
 func (c *context) newOverlapTest(memory *analysis.Memory, counter *ir.Value) *overlapTest {
 	loop := counter.Region().Owner
@@ -58,11 +53,6 @@ func (c *context) newOverlapTest(memory *analysis.Memory, counter *ir.Value) *ov
 	}
 	t.findStreams()
 	return t
-}
-
-// aside returns a builder for code that is to go near v, if it is wanted at all.
-func aside(v *ir.Value) *ir.Builder {
-	return &ir.Builder{Region: &ir.Region{Func: v.Region().Func}, Pos: v.Pos}
 }
 
 // require adds a condition to the test. Until that is emitted, an Assume stands for it.
@@ -99,14 +89,6 @@ func leaveUnless(b *ir.Builder, c, block *ir.Value) {
 		first, otherwise = c.Args[0], func(b *ir.Builder) []*ir.Value { leaveUnless(b, c.Args[1], block); return nil }
 	}
 	b.If(b.Op(ir.Not, first), otherwise, ir.Yielding()).Flags = ir.Unlikely
-}
-
-// breaking returns an arm that leaves the target with the given results.
-func breaking(target *ir.Value, results ...*ir.Value) ir.Arm {
-	return func(b *ir.Builder) []*ir.Value {
-		b.Break(target, results...)
-		return nil
-	}
 }
 
 // proviso ends a remark about code that depends on the test.
@@ -156,6 +138,7 @@ func (t *overlapTest) independent(together int) (why string) {
 	return ""
 }
 
+// findStreams sorts the accesses of the loop into streams, and notes any other effect.
 func (t *overlapTest) findStreams() {
 	for position, top := range t.loop.Body().Values {
 		walkLiving(top, func(v *ir.Value) {
@@ -166,19 +149,6 @@ func (t *overlapTest) findStreams() {
 				t.obstacle = v
 			}
 		})
-	}
-}
-
-// walkLiving is Walk, but stays out of failed assertions and the like, from which the program does not return.
-func walkLiving(v *ir.Value, visit func(*ir.Value)) {
-	v.ResolveArgs()
-	visit(v)
-	for _, r := range v.Regions {
-		if v.Flags&ir.Unlikely == 0 || r.Last().Op != ir.Unreachable {
-			for _, inner := range r.Values {
-				walkLiving(inner, visit)
-			}
-		}
 	}
 }
 
@@ -222,17 +192,18 @@ func (t *overlapTest) separate(x, y *stream) bool {
 	step, regular := t.step(x)
 	other, ok := t.step(y)
 	together := regular && ok && other == step && step != 0
+	// Two arrays are wholly apart if all their streams are, which those that move together need not be.
 	for _, pair := range []basePair{{x.Base, y.Base}, {y.Base, x.Base}} {
 		apart, seen := t.apart[pair]
 		t.apart[pair] = (apart || !seen) && !together && x.Base != y.Base
 	}
-	if !together && x == y {
-		return t.rowsApart(x)
-	} else if !together {
-		return t.disjoint(x, y)
-	}
-	if x == y {
+	switch {
+	case x == y && together:
 		return t.inStep(x, x, step)
+	case x == y:
+		return t.rowsApart(x)
+	case !together:
+		return t.disjoint(x, y)
 	}
 	// They move together, so only the distance between them matters.
 	distance := t.Op(ir.Sub, t.address(y.Address, t.counter).lo, t.address(x.Address, t.counter).lo)
@@ -335,67 +306,4 @@ func (t *overlapTest) disjoint(x, y *stream) bool {
 		return t.guard(y, p)
 	}
 	return q.lo != nil && t.guard(x, q)
-}
-
-// guard arranges to test each index of the loads against some bytes that are written. Failing
-// that test starts the iterations under way afresh, so they must not have stored anything yet.
-func (t *overlapTest) guard(loads *stream, written interval) bool {
-	i := slices.IndexFunc(loads.Terms, func(term analysis.Term) bool { return t.of(term.Value).lo == nil })
-	if loads.writes || t.stable || i < 0 || loads.Terms[i].Scale <= 0 {
-		return false
-	}
-	term, lastLoad := loads.Terms[i], t.order[loads.accesses[len(loads.accesses)-1]]
-	start := t.extent(loads, term.Value)
-	if start.lo == nil || t.storesBy(lastLoad) {
-		return false
-	}
-	room := t.OpConst(ir.Max, t.OpConst(ir.Add, t.Op(ir.Sub, written.lo, start.hi), term.Scale), 0)
-	limit := t.OpConst(ir.Min, t.Op(ir.UDiv, room, t.I64(term.Scale), t.Func().True(0)), math.MaxInt32)
-	limit = t.Convert(ir.Narrow, t.Op(ir.Select, t.Op(ir.Le, written.hi, start.lo), t.I64(math.MaxInt32), limit), ir.I32)
-	if g := t.guards[loads]; g != nil {
-		limit = t.Op(ir.Min, limit, g.limit)
-	}
-	t.guards[loads] = &guard{term.Value, limit}
-	return true
-}
-
-// storesBy reports whether an iteration may have stored by the end of the operation at a position in the loop.
-func (t *overlapTest) storesBy(position int) bool {
-	for v, at := range t.order {
-		if at <= position && v.Op.Has(ir.Writes) {
-			return true
-		}
-	}
-	return false
-}
-
-// guardedCopy returns a copy of the loop, in no function's code, that leaves by abandon before a load fails its guard.
-func (t *overlapTest) guardedCopy(abandon ir.Arm) *ir.Value {
-	f, cloner, guards := t.Func(), ir.Cloner{}, map[*ir.Value]*guard{}
-	loop := cloner.Clone(aside(t.loop), t.loop)
-	for s, g := range t.guards {
-		for _, v := range s.accesses {
-			guards[cloner[v]] = g
-		}
-	}
-	var last *ir.Value
-	loop.Body().RewriteAll(func(b *ir.Builder, v *ir.Value) {
-		g := guards[v]
-		if repeated := g != nil && last != nil && guards[last] == g && last.Region() == b.Region && last.Mask() == v.Mask(); g != nil && !repeated {
-			index := cloner.Lookup(f, g.index)
-			if index.Op == ir.ZExt && index.Args[0].Type.Elem == ir.I32 {
-				index = index.Args[0]
-			}
-			index = b.Convert(ir.SExt, index, max(index.Type.Elem, ir.I32))
-			limit := b.Spread(b.Convert(ir.SExt, g.limit, index.Type.Elem), index.Type.Lanes)
-			if beyond := b.Op(ir.ULe, limit, index); index.Type.Varying() {
-				b.When(b.Op(ir.And, v.Mask(), beyond), nil, abandon).Flags = ir.Unlikely
-			} else {
-				b.If(beyond, abandon, ir.Yielding()).Flags = ir.Unlikely
-			}
-			last = v
-		}
-		b.Keep(v)
-	})
-	return loop
 }

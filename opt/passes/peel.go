@@ -31,6 +31,7 @@ func testsForFirst(loop *ir.Value) bool {
 	return false
 }
 
+// marksFirst reports whether the test has one outcome in the first iteration, and one in all the others.
 func marksFirst(test, loop *ir.Value) bool {
 	if _, next, ok := analysis.Carried(test); ok {
 		return test.Region() == loop.Body() && next.Op == ir.Const

@@ -19,11 +19,7 @@ const (
 func jamRows(c *context, f *ir.Func) (changed bool) {
 	memory := c.memory(f)
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
-		if v.Op != ir.Loop || v.Aux != nil || len(v.Args) != 1 || len(v.Results) > 0 {
-			b.Keep(v)
-			return
-		}
-		if !c.jamRowsOf(b, v, memory) {
+		if v.Op != ir.Loop || v.Aux != nil || len(v.Args) != 1 || len(v.Results) > 0 || !c.jamRowsOf(b, v, memory) {
 			b.Keep(v)
 			return
 		}
@@ -33,6 +29,7 @@ func jamRows(c *context, f *ir.Func) (changed bool) {
 	return changed
 }
 
+// jamRowsOf emits the groups of rows and then the loop, for the rest, or reports that it has emitted nothing.
 func (c *context) jamRowsOf(b *ir.Builder, loop *ir.Value, memory *analysis.Memory) bool {
 	counted, ok := analysis.CountedLoop(loop)
 	if !ok || counted.Step != 1 || counted.Inclusive || counted.Unsigned || loop.Body().Size() > 2*maxRowWork ||
