@@ -12,7 +12,7 @@ import (
 	"github.com/goispc/goispc/tests/harness"
 )
 
-var samples = flag.Int("samples", 2000, "random arguments for each function of doubles; floats get 20 times as many")
+var samples = flag.Int("samples", 2000, "random arguments for each function; floats get 20 times as many")
 
 // A function is a call on x and y, with its references.
 type function struct {
@@ -37,6 +37,18 @@ func exact(name, call string, plain func(x, y float64) float64) function {
 	return function{name, call, plain, nil, 0}
 }
 
+// reciprocal is one over a function.
+func reciprocal(name string, plain func(float64) float64, precise func(bigFloat) bigFloat) function {
+	return unary(name, func(x float64) float64 { return 1 / plain(x) }, func(x bigFloat) bigFloat { return div(number(1), precise(x)) })
+}
+
+// flushes reports whether the function comes from a processor's estimate, which may
+// take x or the result for zero, as it is subnormal or nearly so.
+func (fn function) flushes(f format, x, want float64) bool {
+	tiny := func(x float64) bool { return x != 0 && math.Ilogb(x) <= 1-f.maxExponent }
+	return (fn.name == "rcp" || fn.name == "rsqrt") && (tiny(x) || tiny(want))
+}
+
 var functions = []function{
 	unary("sin", math.Sin, sin),
 	unary("cos", math.Cos, cos),
@@ -58,9 +70,16 @@ var functions = []function{
 	unary("cbrt", math.Cbrt, cbrt),
 	unary("erf", math.Erf, erf),
 	unary("erfc", math.Erfc, erfc),
+	{"sqrt", "sqrt(x)", of(math.Sqrt), of(sqrt), 0.5},
+	reciprocal("rcp", func(x float64) float64 { return x }, func(x bigFloat) bigFloat { return x }),
+	reciprocal("rsqrt", math.Sqrt, sqrt),
+	exact("floor", "floor(x)", of(math.Floor)),
+	exact("ceil", "ceil(x)", of(math.Ceil)),
+	exact("trunc", "trunc(x)", of(math.Trunc)),
+	exact("round", "round(x)", of(math.RoundToEven)),
 	exact("fmod", "fmod(x, y)", math.Mod),
-	exact("ldexp", "ldexp(x, abs(y) < 1e4 ? y * 8 : 0)", func(x, y float64) float64 {
-		if math.Abs(y) < 1e4 {
+	exact("ldexp", "ldexp(x, abs(y) < 1e3 ? y * 8 : 0)", func(x, y float64) float64 {
+		if math.Abs(y) < 1e3 {
 			return math.Ldexp(x, int(y*8))
 		}
 		return x
@@ -86,7 +105,7 @@ func (fn function) reference(f format, x, y float64) reference {
 	if fn.precise == nil {
 		return r
 	}
-	if f.name == floats.name {
+	if f.name != doubles.name {
 		if ordinary(r.value) {
 			r.excess = (want - r.value) / f.ulp(r.value)
 		}
@@ -157,6 +176,7 @@ func evaluate(t *testing.T, m call.Module, entry string, xs, ys []float64) []flo
 
 // TestAccuracy logs the largest error of each function, which is the table in docs/library.md.
 func TestAccuracy(t *testing.T) {
+	t.Run("float16", func(t *testing.T) { checkAccuracy(t, halves, *samples) })
 	t.Run("float", func(t *testing.T) { checkAccuracy(t, floats, 20**samples) })
 	t.Run("double", func(t *testing.T) { checkAccuracy(t, doubles, *samples) })
 }
@@ -178,6 +198,9 @@ func checkAccuracy(t *testing.T, f format, n int) {
 		for b, m := range modules {
 			for _, entry := range []string{fn.name + "_varying", fn.name + "_uniform"} {
 				for i, got := range evaluate(t, m, entry, xs, ys) {
+					if fn.flushes(f, xs[i], wants[i].value) {
+						continue
+					}
 					distance := wants[i].distance(f, got)
 					largest = max(largest, distance)
 					if distance > fn.limit {

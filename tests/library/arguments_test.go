@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 )
 
-// A format is float or double.
+// A format is float16, float or double.
 type format struct {
 	name           string
 	fraction       int // bits
@@ -15,6 +15,10 @@ type format struct {
 }
 
 var (
+	halves = format{
+		"float16", 10, 15, roundToHalf,
+		func(b uint64) float64 { return math.Ldexp(float64(int16(b)>>4), int(b>>16%31)-25) },
+	}
 	floats = format{
 		"float", 23, 127,
 		func(x float64) float64 { return float64(float32(x)) },
@@ -22,6 +26,14 @@ var (
 	}
 	doubles = format{"double", 52, 1023, func(x float64) float64 { return x }, math.Float64frombits}
 )
+
+func roundToHalf(x float64) float64 {
+	if math.Abs(x) >= 65520 { // halfway from the largest to 2^16
+		return x * math.Inf(1)
+	}
+	spacing := format{fraction: 10, maxExponent: 15}.ulp(x)
+	return math.RoundToEven(x/spacing) * spacing
+}
 
 // ulp is the spacing of the format's numbers at x.
 func (f format) ulp(x float64) float64 {

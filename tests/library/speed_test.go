@@ -1,92 +1,86 @@
 package library
 
 import (
-	"flag"
 	"math"
 	"math/rand/v2"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/goispc/goispc"
 	"github.com/goispc/goispc/link"
 	"github.com/goispc/goispc/link/jit"
 	"github.com/goispc/goispc/targets"
 )
 
+// A size is the length of a workload's arrays, and the number of passes over them that are timed together.
+type size struct {
+	name             string
+	elements, passes int
+}
+
 var (
-	peer       = flag.String("ispc", "", "the path of an ispc to time beside goispc")
-	targetName = flag.String("target", "host", "the target to time")
+	small  = size{"small", 19, 1 << 10}      // a few gangs and a partial one
+	medium = size{"medium", 1 << 10, 1 << 5} // in the nearest cache
+	large  = size{"large", 1 << 18, 1}       // beyond the second
+	sizes  = []size{small, medium, large}
 )
 
-const (
-	elements = 1024 // three arrays of them fit the nearest cache
-	passes   = 64
-)
-
-// BenchmarkLibrary reports the best time for an element of each workload. With -ispc it
-// takes turns with ispc's code for the same source, where ispc has the function.
+// BenchmarkLibrary reports the best time for an element of each workload at each size. With -ispc it takes
+// turns with ispc's code for the same source, where ispc has the function, and reports the speed-up.
 func BenchmarkLibrary(b *testing.B) {
 	target, err := targets.Lookup(*targetName)
 	if err != nil {
 		b.Fatal(err)
 	}
-	for _, w := range workloads() {
-		b.Run(w.name, func(b *testing.B) {
-			options := goispc.Options{Targets: []*targets.Target{target}}
-			result, err := goispc.Compile(b.Context(), goispc.FromString("workload.ispc", w.source), options)
-			if err != nil {
-				b.Fatal(err)
+	if *folder == "" {
+		*folder = b.TempDir()
+		b.Cleanup(func() { *folder = "" })
+	}
+	arrays := newArrays(b)
+	for _, s := range sections {
+		for _, f := range s.families {
+			workloads := f.workloads()
+			for _, w := range workloads {
+				b.Run(s.name+"/"+w.name, func(b *testing.B) {
+					ours := load(b, compile(b, w, target), w)
+					arrays.fill(b, ours)
+					race(b, arrays, ours, load(b, compileWithPeer(b, workloads, target), w))
+				})
 			}
-			contestants := []*contestant{load(b, result.Artifacts[0].Code)}
-			if object := compileWithPeer(b, w.source, target); object != nil {
-				contestants = append(contestants, load(b, object))
-			}
-			arrays := newArrays(b, contestants[0])
-			for b.Loop() {
-				for _, c := range contestants {
-					c.time(b, arrays)
-				}
-			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(contestants[0].best, "ns/element")
-			if len(contestants) > 1 {
-				b.ReportMetric(contestants[1].best/contestants[0].best, "speed-up")
-			}
-		})
+		}
 	}
 }
 
-// compileWithPeer returns ispc's object, or nil if there is no ispc or it refuses the source.
-func compileWithPeer(b *testing.B, source string, target *targets.Target) []byte {
-	if *peer == "" {
-		return nil
+// race reports our times, and the speed-ups if theirs is not nil.
+func race(b *testing.B, a arrays, ours, theirs *contestant) {
+	for b.Loop() {
+		for _, s := range sizes {
+			ours.time(b, a, s)
+			if theirs != nil {
+				theirs.time(b, a, s)
+			}
+		}
 	}
-	path := filepath.Join(b.TempDir(), "workload.o")
-	cmd := exec.CommandContext(b.Context(), *peer, "-", "--woff", "--pic", "--target="+target.Name, "-o", path)
-	cmd.Stdin = strings.NewReader(source)
-	if err := cmd.Run(); cmd.ProcessState == nil {
-		b.Fatal(err)
-	} else if err != nil {
-		return nil
+	b.ReportMetric(0, "ns/op")
+	for _, s := range sizes {
+		b.ReportMetric(ours.best[s], s.name+"-ns/element")
+		if theirs != nil {
+			b.ReportMetric(theirs.best[s]/ours.best[s], s.name+"-speed-up")
+		}
 	}
-	object, err := os.ReadFile(path)
-	if err != nil {
-		b.Fatal(err)
-	}
-	return object
 }
 
 // A contestant is one compiler's code for a workload.
 type contestant struct {
 	program *jit.Program
-	best    float64 // nanoseconds for an element
+	id      string
+	best    map[size]float64 // nanoseconds for an element
 }
 
-func load(b *testing.B, object []byte) *contestant {
+// load returns nil if there is no object, or it lacks the workload.
+func load(b *testing.B, object []byte, w workload) *contestant {
+	if len(object) == 0 {
+		return nil
+	}
 	program, err := jit.Load([]link.Object{{Name: "workload.o", Data: object}}, jit.Options{})
 	if err != nil {
 		b.Fatal(err)
@@ -96,39 +90,55 @@ func load(b *testing.B, object []byte) *contestant {
 			b.Error(err)
 		}
 	})
-	return &contestant{program, math.Inf(1)}
+	if _, err := program.Lookup("run_" + w.id); err != nil {
+		return nil
+	}
+	c := &contestant{program, w.id, map[size]float64{}}
+	for _, s := range sizes {
+		c.best[s] = math.Inf(1)
+	}
+	return c
 }
 
 func (c *contestant) call(b *testing.B, entry string, args ...jit.Arg) {
-	if _, err := c.program.Call(b.Context(), entry, args...); err != nil {
+	if _, err := c.program.Call(b.Context(), entry+"_"+c.id, args...); err != nil {
 		b.Fatal(err)
 	}
 }
 
-func (c *contestant) time(b *testing.B, arrays [3]jit.Arg) {
+func (c *contestant) time(b *testing.B, a arrays, s size) {
 	start := time.Now()
-	c.call(b, "run", arrays[0], arrays[1], arrays[2], jit.Int(elements), jit.Int(passes))
-	c.best = min(c.best, float64(time.Since(start))/(elements*passes))
+	c.call(b, "run", a[0].data, a[1].data, a[2].data, jit.Int(s.elements), jit.Int(s.passes))
+	c.best[s] = min(c.best[s], float64(time.Since(start))/float64(s.elements*s.passes))
 }
 
-// newArrays returns a and b, filled from (0, 1) and (1/4, 5/4), and out.
-func newArrays(b *testing.B, filler *contestant) [3]jit.Arg {
-	const length = 2 * elements // transpositions reach past the end
-	var arrays [3]jit.Arg
+// arrays are a, b and out. Each workload converts the values to its own type.
+type arrays [3]struct {
+	values []float32
+	data   jit.Arg
+}
+
+// newArrays draws a and out from (0, 1), and b from (1/4, 5/4).
+func newArrays(b *testing.B) (a arrays) {
+	const widestRecord = 4 * 8 // bytes
 	r := rand.New(rand.NewPCG(1, 2))
 	for k, low := range []float32{0.01, 0.25, 0} {
 		// Each array starts at its own offset in a page, so that stores do not seem to alias loads.
-		buffer, err := jit.NewBuffer(8*length+1344*k, 64)
+		buffer, err := jit.NewBuffer(widestRecord*large.elements+1344*(k+1), 64)
 		if err != nil {
 			b.Fatal(err)
 		}
 		b.Cleanup(buffer.Free)
-		values := make([]float32, length)
-		for i := range values {
-			values[i] = low + 0.98*r.Float32()
+		a[k].data = jit.Slice(buffer.Bytes)
+		for range large.elements {
+			a[k].values = append(a[k].values, low+0.98*r.Float32())
 		}
-		arrays[k] = jit.Slice(buffer.Bytes)
-		filler.call(b, "fill", jit.Slice(values), arrays[k], jit.Int(length))
 	}
-	return arrays
+	return a
+}
+
+func (a arrays) fill(b *testing.B, filler *contestant) {
+	for _, array := range a {
+		filler.call(b, "fill", jit.Slice(array.values), array.data, jit.Int(len(array.values)))
+	}
 }
