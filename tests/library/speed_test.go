@@ -3,6 +3,7 @@ package library
 import (
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"testing"
 	"time"
 
@@ -81,7 +82,11 @@ func load(b *testing.B, object []byte, w workload) *contestant {
 	if len(object) == 0 {
 		return nil
 	}
-	program, err := jit.Load([]link.Object{{Name: "workload.o", Data: object}}, jit.Options{})
+	var options jit.Options
+	if *peer != "" && runtime.GOOS == "linux" {
+		options.Libraries = []string{"libgcc_s.so.1"} // ispc converts float16 through it on older targets
+	}
+	program, err := jit.Load([]link.Object{{Name: "workload.o", Data: object}}, options)
 	if err != nil {
 		b.Fatal(err)
 	}

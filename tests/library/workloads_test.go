@@ -86,7 +86,7 @@ var sections = []struct {
 		{"reduce_equal/same", numbers, "varying", "uniform T same = 0; F(x, &same); out[i] = same;"},
 		{"reduce_add reduce_min reduce_max", integers + " " + reals, "varying", ofOne},
 		{"exclusive_scan_and exclusive_scan_or", "int8 int16 int32 int64", "varying", ofOne},
-		{"broadcast extract rotate shift", numbers, "varying", "out[i] = F(x, 1) + F(y, n & 3);"},
+		{"broadcast extract rotate shift", numbers, "varying", "out[i] = F(x, 1) + F(y, (n & 2) + 1);"},
 		{"extract/bool", "int32", "varying", "out[i] = F(x > y, n & 3);"},
 		{"insert", numbers, "varying", "out[i] = F(x, n & 3, (uniform T)1);"},
 		{"insert/bool", "int32", "varying", "out[i] = F(x > y, n & 3, true);"},
@@ -98,7 +98,7 @@ var sections = []struct {
 		{"packed_store_active/if", "int32 int64", "varying", "k += F(x > y / 2, out + k, x);"},
 		{"packed_load_active", numbers, "varying", "if (x > y / 2) k += F(b + k, &x); out[i] = x;"},
 		{"streaming_load", numbers, "varying", "out[i] = F(a + k); k += programCount;"},
-		{"streaming_load_uniform", numbers, "uniform", "out[i] = F(a + i);"},
+		{"streaming_load_uniform", numbers, "uniform", "out[i] = F(a + i) + y;"},
 		{"streaming_store", numbers, "varying", "F(out + k, x); k += programCount;"},
 		{"streaming_store", numbers, "uniform", "F(out + i, x);"},
 		{"aos_to_soa2", wideNumbers, "varying", "F(a + 2 * k, &x, &y); out[i] = x + y; k += programCount;"},
@@ -129,9 +129,9 @@ var sections = []struct {
 		{"random frandom", "float", both, "out[i] = F(&state);"},
 		{"seed_rng", "int32", both, "F(&state, x); out[i] = random(&state);"},
 		// These take up to microseconds, so few elements call them.
-		{"rdrand", "int16 int32 int64 float", both, "if (k++ % 1024 == 0) F(&x); out[i] = x;"},
-		{"clock num_cores", "int64", "uniform", "out[i] = i % 1024 == 0 ? F() : x;"},
-		{"assume", "int32", both, "F(n > 0); out[i] = x;"},
+		{"rdrand", "int16 int32 int64 float", both, "if (k++ % 64 == 0) F(&x); out[i] = x + y;"},
+		{"clock num_cores", "int64", "uniform", "out[i] = i % 256 == 0 ? F() : x;"},
+		{"assume", "int32", both, "F(n > 0); out[i] = x + y;"},
 	}},
 }
 
