@@ -77,8 +77,31 @@ func (g *vectors) scan(v *ir.Value) ll.Value {
 		g.sums[v.Args[0]] = runningSum{sum, v}
 		return g.Sub(sum, x)
 	}
+	if e.Bits() == 64 && !g.Target.Has("avx512f") {
+		return g.butterflyScan(op, e, x, neutral)
+	}
 	lanes := v.Type.Lanes
 	return g.accumulate(op, e, g.Shuffle(neutral, x, lanes, func(k int) int { return lanes + k - 1 }), neutral)
+}
+
+// butterflyScan suits wide lanes, as it never shifts a whole vector by one. Neighbouring blocks,
+// which double in size, exchange their totals, and the upper one takes in what it gets.
+func (g *vectors) butterflyScan(op ir.Op, e ir.Elem, totals, neutral ll.Value) ll.Value {
+	lanes, below := ll.Lanes(totals.Type()), neutral
+	for by := 1; by < lanes; by *= 2 {
+		lower := g.Shuffle(totals, neutral, lanes, func(k int) int {
+			if k&by == 0 {
+				return lanes + k
+			}
+			return k - by
+		})
+		if by > 1 {
+			lower = g.arithmetic(op, e, lower, below)
+		}
+		below = lower
+		totals = g.arithmetic(op, e, totals, g.Pick(totals, lanes, func(k int) int { return min(k^by, lanes-1) }))
+	}
+	return below
 }
 
 // accumulate combines each lane with those below it. Each step doubles the number that a

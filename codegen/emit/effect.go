@@ -106,20 +106,20 @@ func (f *function) loadWhole(v *ir.Value) ll.Value {
 // storeWhole emits a store of x without its mask.
 func (f *function) storeWhole(v *ir.Value, x ll.Value) {
 	p, align := f.gang.place(v)
-	plain := func() ll.Value { f.Store(p, x, align); return nil }
-	stream := func() ll.Value {
+	stream := func(align int64) {
 		store := f.Store(p, x, align)
 		store.Metadata = append(store.Metadata, f.bypassCache())
-		return nil
 	}
 	register := int64(min(ll.CeilPow2(ll.Bits(x.Type())), f.Target.RegisterBits) / 8)
 	switch {
 	case v.Op != ir.StreamStore:
-		plain()
-	case f.Target.Arch != targets.X86 || align >= register:
-		stream()
-	default: // x86 streams whole registers only to aligned addresses
-		f.If(f.NonZero(f.Keep(f.Raw(p), register-1)), plain, func() ll.Value { align = register; return stream() })
+		f.Store(p, x, align)
+	case f.Target.Arch != targets.X86 || align >= register || register < 16:
+		stream(align)
+	default: // x86 streams vector registers only to aligned addresses
+		f.If(f.NonZero(f.Keep(f.Raw(p), register-1)),
+			func() ll.Value { f.Store(p, x, align); return nil },
+			func() ll.Value { stream(register); return nil })
 	}
 }
 
@@ -136,11 +136,11 @@ func (f *function) atomic(v *ir.Value) ll.Value {
 	case v.Op == ir.AtomicCompareSwap:
 		old, _ = f.compareSwap(p, f.Raw(x), f.Raw(f.toMemory(v.Args[2])))
 	case v.Type.Elem.IsFloat() && op != ir.Invalid:
-		first := f.Load(ll.AsInt(t), p, v.Type.Size())
+		first := f.Load(t, p, v.Type.Size())
 		first.Atomic, first.Ordering = true, enum.AtomicOrderingMonotonic
 		old = f.Loop(first, func(expected ll.Value) (ll.Value, ll.Value) {
-			found, done := f.compareSwap(p, expected, f.Raw(f.arithmetic(op, v.Type.Elem, f.Cast(expected, t), x)))
-			return found, f.Not(done)
+			found, done := f.compareSwap(p, f.Raw(expected), f.Raw(f.arithmetic(op, v.Type.Elem, expected, x)))
+			return f.Cast(found, t), f.Not(done)
 		})
 	default:
 		how, ok := atomics[v.Op]

@@ -11,15 +11,13 @@ import (
 const (
 	halfSign     = 0x8000
 	halfInfinity = 0x7c00
-	halfNaN      = 0x7e00
+	halfQuiet    = 0x0200 // makes a NaN of an infinity
 
 	floatInfinity = 0xff << 23
 	extraFraction = 23 - 10           // bits
 	extraBias     = (127 - 15) << 23  // in place in a float
 	leastNormal   = extraBias + 1<<23 // of a half, as a float
 	tooLarge      = (127 + 16) << 23
-	// Floats from here to twice as much lie as far apart as denormal halves do.
-	denormalGrid = (127 - 1) << 23
 )
 
 // halfArithmetic computes on halves that are held as integers. A float has more
@@ -31,7 +29,7 @@ func (f *function) halfArithmetic(op ir.Op, args []ll.Value) ll.Value {
 	case ir.Abs:
 		return f.Keep(x, halfSign-1)
 	case ir.Min, ir.Max:
-		return f.Select(f.wins(op, f.computable(x), f.computable(args[1])), x, args[1])
+		return f.Toss(f.wins(op, f.computable(x), f.computable(args[1])), x, args[1])
 	}
 	floats := make([]ll.Value, len(args))
 	for i, a := range args {
@@ -81,28 +79,28 @@ func (f *function) roundToOdd(x ll.Value) ll.Value {
 func (f *function) halfToFloat(x ll.Value) ll.Value {
 	float := ll.With(x.Type(), ll.F32)
 	half := f.Resize(x, 32, false)
-	size := f.Keep(half, halfSign-1)
+	size := f.Shl(f.Keep(half, halfSign-1), extraFraction)
 	constant := func(bits int64) ll.Value { return ll.Like(half, bits) }
 
-	normal := f.Add(f.Shl(size, extraFraction), constant(extraBias))
-	denormal := f.Raw(f.Mul(f.ToFloat(size, ll.F32, true), ll.Float(float, 0x1p-24)))
-	finite := f.Select(f.Compare(enum.IPredSLT, normal, constant(leastNormal)), denormal, normal)
-	special := f.Or(normal, constant(floatInfinity))
-	bits := f.Select(f.Compare(enum.IPredSLT, size, constant(halfInfinity)), finite, special)
-	return f.Cast(f.Or(bits, f.Shl(f.Keep(half, halfSign), 16)), float)
+	// Read as a normal number, a denormal comes out halfway from its value to the least normal.
+	normal := f.Cast(f.Add(size, constant(extraBias)), float)
+	denormal := f.Sub(f.Add(normal, normal), ll.Like(normal, leastNormal))
+	finite := f.Raw(f.floatArithmetic(ir.Min, []ll.Value{denormal, normal}))
+	special := f.Select(f.Compare(enum.IPredSGE, size, constant(halfInfinity<<extraFraction)), constant(floatInfinity), constant(0))
+	return f.Cast(f.Or(f.Or(finite, special), f.Shl(f.Keep(half, halfSign), 16)), float)
 }
 
+// floatToHalf adds a power of two from which floats lie as far apart as halves do
+// near x. That rounds x, and leaves it in the low bits of the sum, as a count of steps.
 func (f *function) floatToHalf(x ll.Value) ll.Value {
 	bits := f.Raw(x)
-	size := f.Keep(bits, 1<<31-1)
 	constant := func(n int64) ll.Value { return ll.Like(bits, n) }
-	below := func(n int64) ll.Value { return f.Compare(enum.IPredSLT, size, constant(n)) }
+	size := f.floatArithmetic(ir.Min, []ll.Value{f.Generic("llvm.fabs", x), ll.Like(x, tooLarge)})
+	binade := f.floatArithmetic(ir.Max, []ll.Value{f.Cast(f.Keep(f.Raw(size), floatInfinity), x.Type()), ll.Like(x, leastNormal)})
+	grid := f.Add(f.Raw(binade), constant(extraFraction<<23))
 
-	odd := f.Keep(f.Shr(size, extraFraction), 1)
-	normal := f.Shr(f.Add(f.Add(size, odd), constant(1<<(extraFraction-1)-1-extraBias)), extraFraction)
-	onGrid := f.Add(f.Cast(size, x.Type()), ll.Like(x, denormalGrid))
-	denormal := f.Sub(f.Raw(onGrid), constant(denormalGrid))
-	special := f.Select(below(floatInfinity+1), constant(halfInfinity), constant(halfNaN))
-	half := f.Select(below(tooLarge), f.Select(below(leastNormal), denormal, normal), special)
-	return f.Resize(f.Or(half, f.Keep(f.Shr(bits, 16), halfSign)), 16, false)
+	steps := f.Raw(f.Add(size, f.Cast(grid, x.Type())))
+	half := f.Add(steps, f.Shr(f.Sub(f.Raw(binade), constant(leastNormal)), extraFraction))
+	quiet := f.Select(f.FCompare(enum.FPredUNO, x, x), constant(halfQuiet), constant(0))
+	return f.Resize(f.Or(f.Or(half, quiet), f.Keep(f.Shr(bits, 16), halfSign)), 16, false)
 }

@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math/bits"
 
@@ -18,41 +17,75 @@ func (g *vectors) packsRegisters(t ll.Type) bool {
 
 // packedStore writes the active lanes of x one after another, and nothing more.
 func (g *vectors) packedStore(v *ir.Value, x ll.Value) {
-	switch t := x.Type(); {
-	case g.packsRegisters(t):
-		g.eachPackedRegister(v, g.registerLanes(t), func(r packedRegister) {
-			g.maskedStore(r.p, g.rearrange("compress", g.Slice(x, r.from, r.lanes), r.on), g.prefixPart(r.count, 0, ll.Vector(ll.Elem(t), r.lanes)))
+	t := x.Type()
+	lanes := g.registerLanes(t)
+	switch {
+	case g.packsRegisters(t) && g.Target.Has("avx512f"):
+		g.eachPackedRegister(v, lanes, func(r packedRegister) {
+			packed := g.Generic("llvm.x86.avx512.mask.compress", g.Slice(x, r.from, lanes), ll.Zero(g.register(t)), r.on)
+			g.maskedStore(r.p, packed, g.prefixPart(r.count, 0, g.register(t)))
 		})
-	case ll.ElemBits(t) == 32 && g.permuterFor(t, t).apply != nil:
-		g.eachPackedRegister(v, 4, func(r packedRegister) { g.storeFour(r, g.Slice(x, r.from, 4)) })
+	case g.packsRegisters(t) || ll.ElemBits(t) == 32 && g.permuterFor(t, t).apply != nil:
+		lanes = min(lanes, g.permuterFor(t, t).register/ll.ElemBits(t))
+		g.eachPackedRegister(v, lanes, func(r packedRegister) { g.storeEnds(r, g.Slice(x, r.from, lanes)) })
 	default:
 		g.eachPackedLane(v, func(k int, p ll.Value) { g.Store(p, g.Extract(x, ll.Int32(k)), elemSize(t)) })
 	}
 }
 
-// storeFour packs four lanes of 32 bits without a masked store. A table brings the first two active
-// lanes and the last two into place, and three stores, which may overlap, cover any count.
-func (g *vectors) storeFour(r packedRegister, x ll.Value) {
-	const lanes, size, row = 4, 4, 16
-	table := g.out.Table("ends", func() []byte {
-		var rows []byte
+// storeEnds packs a register without a masked store, which some targets lack and AMD's processors are slow at.
+// Two stores of w elements, which may overlap, cover any count from w to 2w. So the first active lanes go to
+// the lower half of the register and the last to the upper half, and each w that the count reaches stores
+// them, from the smallest up.
+func (g *vectors) storeEnds(r packedRegister, x ll.Value) {
+	size, half := elemSize(x.Type()), r.lanes/2
+	ends := g.arrange("ends", x, r.on, func(active []int) []int {
+		lanes := make([]int, r.lanes)
+		copy(lanes[:half], active)
+		if n := len(active); n > 0 {
+			w := min(1<<(bits.Len(uint(n))-1), half)
+			copy(lanes[half:], active[n-w:])
+		}
+		return lanes
+	})
+	// As floats, the parts go to memory straight from their vector register.
+	part := func(from, w int) ll.Value {
+		run := g.Slice(ends, from, w)
+		if float, ok := map[int]ll.Type{32: ll.F32, 64: ll.F64}[ll.Bits(run.Type())]; ok {
+			return g.Extract(g.Regroup(ends, float), ll.Int32(from/w))
+		}
+		return run
+	}
+	for w := 1; w <= half; w *= 2 {
+		bytes := int64(w) * size
+		p := g.Select(g.Compare(enum.IPredUGE, r.count, ll.Int32(w)), r.p, g.Offset(g.scratchRoom(), int64(half)*size))
+		g.Store(p, part(0, w), size)
+		if w > 1 || w == half {
+			g.Store(g.Offset(g.Index(p, g.Zext(r.count, ll.I64), size), -bytes), part(half, w), size)
+		}
+	}
+}
+
+// arrange permutes a register by the row of a table that a mask picks. Given the numbers
+// of the active lanes, sources returns the lane of x that each lane of the result takes.
+func (g *vectors) arrange(name string, x, on ll.Value, sources func(active []int) []int) ll.Value {
+	t := x.Type()
+	p := g.permuterFor(t, t)
+	lanes, each, row := ll.Lanes(t), ll.ElemBits(t)/p.unit, p.register/p.unit
+	table := g.out.Table(fmt.Sprint(name, ".", lanes, "x", ll.ElemBits(t)), func() []byte {
+		rows := make([]byte, row<<lanes)
 		for mask := range 1 << lanes {
-			active := append(setBits(mask), 0, 0)
-			n := max(len(active)-2, 2)
-			for _, lane := range []int{active[0], active[1], active[n-2], active[n-1]} {
-				rows = binary.LittleEndian.AppendUint32(rows, uint32(0x03020100+0x01010101*size*lane))
+			for to, from := range sources(setBits(mask)) {
+				for i := range each {
+					rows[mask*row+to*each+i] = byte(from*each + i)
+				}
 			}
 		}
 		return rows
 	})
-	picks := g.Load(ll.Vector(ll.I8, row), g.Index(table, g.Zext(g.signBits(r.on), ll.I64), row), row)
-	ends := g.permuterFor(x.Type(), picks.Type()).apply(g.Regroup(x, ll.I8), picks)
-	g.Store(g.orScratch(g.NonZero(r.count), r.p), g.Extract(g.Regroup(ends, ll.F32), ll.Int32(0)), size)
-
-	p := g.Select(g.Compare(enum.IPredUGT, r.count, ll.Int32(1)), r.p, g.Offset(g.scratchRoom(), 2*size))
-	pairs := g.Regroup(ends, ll.F64)
-	g.Store(p, g.Extract(pairs, ll.Int32(0)), size)
-	g.Store(g.Offset(g.Index(p, g.Zext(r.count, ll.I64), size), -2*size), g.Extract(pairs, ll.Int32(1)), size)
+	picks := g.Load(ll.Vector(ll.I8, row), g.Index(table, g.Zext(g.signBits(on), ll.I64), int64(row)), int64(row))
+	moved := p.apply(g.Regroup(x, ll.Int(p.unit)), g.Resize(picks, p.unit, false))
+	return g.Cast(g.Slice(moved, 0, lanes*each), t)
 }
 
 // setBits returns the number of each bit that is set in a mask.
@@ -76,7 +109,7 @@ func (g *vectors) packedLoad(v *ir.Value) ll.Value {
 	g.eachPackedRegister(v, g.registerLanes(t), func(r packedRegister) {
 		register := ll.Vector(ll.Elem(t), r.lanes)
 		packed := g.maskedLoad(register, r.p, g.prefixPart(r.count, 0, register))
-		parts = append(parts, g.rearrange("expand", packed, r.on))
+		parts = append(parts, g.expand(packed, r.on))
 	})
 	return g.Slice(g.Concat(parts...), 0, ll.Lanes(t))
 }
@@ -110,30 +143,16 @@ func (g *vectors) eachPackedRegister(v *ir.Value, lanes int, access func(packedR
 	}
 }
 
-// rearrange moves the active lanes of a register to its start ("compress"), or back ("expand").
-func (g *vectors) rearrange(how string, x, on ll.Value) ll.Value {
-	t := x.Type()
+// expand moves the first lanes of a register to its active ones.
+func (g *vectors) expand(x, on ll.Value) ll.Value {
 	if g.Target.Has("avx512f") {
-		return g.Generic("llvm.x86.avx512.mask."+how, x, ll.Zero(t), on)
+		return g.Generic("llvm.x86.avx512.mask.expand", x, ll.Zero(x.Type()), on)
 	}
-	const dwords = 8
-	lanes, each := ll.Lanes(t), ll.ElemBits(t)/32
-	table := g.out.Table(fmt.Sprint(how, ".", lanes, "x", ll.ElemBits(t)), func() []byte {
-		rows := make([]byte, dwords<<lanes)
-		for mask := range 1 << lanes {
-			for packed, lane := range setBits(mask) {
-				to, from := packed, lane
-				if how == "expand" {
-					to, from = lane, packed
-				}
-				for i := range each {
-					rows[mask*dwords+to*each+i] = byte(from*each + i)
-				}
-			}
+	return g.arrange("expand", x, on, func(active []int) []int {
+		lanes := make([]int, ll.Lanes(x.Type()))
+		for packed, lane := range active {
+			lanes[lane] = packed
 		}
-		return rows
+		return lanes
 	})
-	row := g.Load(ll.Vector(ll.I8, dwords), g.Index(table, g.Zext(g.signBits(on), ll.I64), dwords), dwords)
-	moved := g.permuteDwords(g.Regroup(x, ll.I32), g.Resize(row, 32, false))
-	return g.Cast(g.Slice(moved, 0, lanes*each), t)
 }
