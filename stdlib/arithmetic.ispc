@@ -26,6 +26,13 @@ template <typename F, typename Uniform> FUNCTION F __limit(F x, Uniform magnitud
 #define CLAMP(V, T, name) FUNCTION V T name(V T x, V T low, V T high) { return __clamp(x, low, high); }
 NUMBERS(BOTH, CLAMP, clamp)
 
+// __two_terms is c0 + c1 x + rest x^2, a step of POLY.
+template <typename F, typename Uniform> FUNCTION F __two_terms(uniform bool paired, F x, Uniform c0, Uniform c1, F rest) {
+    if (paired)
+        return __builtin_fma(rest, x * x, __builtin_fma((F)c1, x, (F)c0));
+    return __builtin_fma(__builtin_fma(rest, x, (F)c1), x, (F)c0);
+}
+
 REALS(BOTH, UNARY, floor, __builtin_floor)
 REALS(BOTH, UNARY, ceil, __builtin_ceil)
 REALS(BOTH, UNARY, trunc, __builtin_trunc)
@@ -36,8 +43,8 @@ template <typename F> SLOW_PATH F __fmod_long(F a, F b) {
     if (!((a < INFINITY) & (b > 0)))
         return NAN;
     F aExponent, bExponent;
-    __frexp(a, aExponent);
-    F divisor = __ldexp_extreme(__frexp(b, bExponent), aExponent);
+    __frexp_any(a, aExponent);
+    F divisor = __ldexp_extreme(__frexp_any(b, bExponent), aExponent);
     while (a >= b) {
         if (a >= divisor)
             a -= divisor;
@@ -49,7 +56,7 @@ template <typename F> SLOW_PATH F __fmod_long(F a, F b) {
 template <typename F> FUNCTION F __fmod(F x, F y) {
     F a = __builtin_abs(x), b = __builtin_abs(y);
     F quotient = __builtin_trunc(a / b); // one too large, at worst
-    F r = __residual(a, quotient, b);
+    F r = __short_residual(a, quotient, b);
     r = r < 0 ? r + b : r;
     uniform F exactBelow = __have_fma ? BY_PRECISION(0x1p23f, 0x1p52f) : BY_PRECISION(0x1p11f, 0x1p25f);
     if (!FAST_MATHS)

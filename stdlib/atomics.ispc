@@ -75,6 +75,8 @@ template <typename T> FUNCTION T __seen_by_swap(uniform T old, T x) {
     return __builtin_select(lane < 0, (T)old, __builtin_permute(x, lane));
 }
 
+// Unrolled, the turns of a full gang know their lanes, and need not pass through memory.
+#define EACH_TURN _Pragma("unroll 8") foreach_active
 #define LANE_ADDRESS(T, p) (uniform T *uniform)__lane_pointer(p, lane)
 
 #define FOR_GANG(T, OP, name) \
@@ -84,7 +86,7 @@ template <typename T> FUNCTION T __seen_by_swap(uniform T old, T x) {
     } \
     FUNCTION T name(uniform T *varying p, T x) { \
         T old = x; \
-        foreach_active (lane) \
+        EACH_TURN (lane) \
             old = name(LANE_ADDRESS(T, p), __builtin_extract(x, lane)); \
         return old; \
     }
@@ -110,7 +112,7 @@ WIDE_INTEGERS(OPERATION, xor)
 #define EXCHANGE_FOR_GANG(T, name, V, address) \
     FUNCTION T name(uniform T *V p, T expected, T x) { \
         T old = x; \
-        foreach_active (lane) \
+        EACH_TURN (lane) \
             old = name(address, __builtin_extract(expected, lane), __builtin_extract(x, lane)); \
         return old; \
     }

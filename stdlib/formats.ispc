@@ -12,7 +12,7 @@ BOTH(float, HALF, half_to_float_fast, float_to_half_fast)
 template <typename F> FUNCTION F __srgb_level(F x) {
     x = __clamp(x, (F)0, (F)1);
     F s = __builtin_sqrt(x);
-    F curve = POLY7(s, -10.269047f, 401.69284f, -484.36276f, 994.1024f, -1275.821f, 871.78217f, -241.66261f);
+    F curve = POLY(7, s, -10.269047f, 401.69284f, -484.36276f, 994.1024f, -1275.821f, 871.78217f, -241.66261f);
     return __builtin_select(x < 0.0031308f, x * (255 * 12.92f) + 0.5f, curve);
 }
 

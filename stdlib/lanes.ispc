@@ -7,7 +7,7 @@ template <typename T> FUNCTION T __shift(T x, uniform int32 offset) {
 }
 
 template <typename T> FUNCTION T __shuffle_two(T x, T y, int32 lane) {
-    return __builtin_select(lane < programCount, __builtin_permute(x, lane), __builtin_permute(y, lane));
+    return __builtin_select((lane & programCount) == 0, __builtin_permute(x, lane), __builtin_permute(y, lane));
 }
 
 #define MOVES(T, unused) \

@@ -16,9 +16,9 @@ template <typename F> FUNCTION F __log_precise(F n, F f, F &low) {
     F head = s + cube * third;
     F tail = __atanh_residual(f, s) / (2 + 2 * s) - __residual(head - s, cube, (F)third) +
              (cube * thirdLow - cubeError * third) +
-             cube * square * POLY7(square, 0.20000000000001136d, 0.14285714285045625d, 0.11111111260733325d,
-                                   0.09090892113635787d, 0.07693381993562286d, 0.06628328935085338d,
-                                   0.06598928635970433d);
+             cube * square * POLY(7, square, 0.20000000000001136d, 0.14285714285045625d, 0.11111111260733325d,
+                                  0.09090892113635787d, 0.07693381993562286d, 0.06628328935085338d,
+                                  0.06598928635970433d);
 
     F high = n * LN2_HIGH + 2 * head;
     F rest = (n * LN2_HIGH - high + 2 * head) + (n * LN2_LOW + 2 * tail);
@@ -80,23 +80,24 @@ template <typename F> FUNCTION F __pow_double(F x, F y) {
 template <typename F> FUNCTION F __pow_float(F x, F y) {
     F n = __exponent(x, ROOT_HALF), m = __mantissa(x, ROOT_HALF);
     F f = m - 1, s = f / (m + 1), z = s * s;
-    F tail = s * z * POLY3(z, 0.33333388f, 0.19988784f, 0.14935729f) +
+    F tail = s * z * POLY(3, z, 0.33333388f, 0.19988784f, 0.14935729f) +
              __atanh_residual(f, s) * ((z - s) * REAL(0.5f) + REAL(0.5f));
 
     uniform F c = 2.88539f, cLow = 3.851926e-8f;
     F yc = y * c, ycLow = y * cLow - __residual(yc, y, (F)c);
     F rounded = y * (c * (s + tail) + n) + EXPONENT_ROUNDER;
     F k = rounded - EXPONENT_ROUNDER;
-    F r = (yc * tail + ycLow * s) - __residual(__residual(k, y, n), yc, s);
+    F r = (yc * tail + ycLow * s) - __residual(__short_residual(k, n, y), yc, s);
 
     // 2^r, for |r| <= 1/2
-    F mantissa = POLY7(r, 1, 0.6931472f, 0.24022648f, 0.05550332f, 0.009618441f, 0.0013399145f, 0.00015353119f);
+    F mantissa = POLY(7, r, 1, 0.6931472f, 0.24022648f, 0.05550332f, 0.009618441f, 0.0013399145f, 0.00015353119f);
     F power = mantissa * __power_of_two(rounded);
 
     // A large y c tail brings too much of the tail's rounding error with it.
     if (__not_positive_normal(x) | !((__builtin_abs(k) < 127) & (__builtin_abs(yc * tail) < REAL(0.5f)))) {
         // Zeros and underflows are common in shading, so they are spared the general path.
-        power = __builtin_select(x == 0, (F)0, __scale_down(mantissa, k));
+        F units = mantissa * __power_of_two(k + (EXPONENT_ROUNDER + 126));
+        power = __builtin_select((x == 0) | (k < -190), (F)0, __times_min_normal(units));
         if (!(((intbits(x) == 0) & (y > 0)) | (!__not_positive_normal(x) & (k <= -127))))
             power = __pow_extreme(x, y);
     }
@@ -110,4 +111,17 @@ template <typename F> FUNCTION F __pow(F x, F y) {
         return __pow_double(x, y);
     return __pow_float(x, y);
 }
-PUBLISH2(pow)
+WITH_LIBM2(float, pow, __libm_powf)
+WITH_LIBM2(double, pow, __libm_pow)
+
+// A float has the precision to spare for a float16's logarithm. Past the limit, a float16 is zero or infinite.
+#define HALF_POWER(V) \
+    FUNCTION V float16 pow(V float16 base, V float16 y) { \
+        V float x = base, product = y * __log_normal(x); \
+        V float power = __exp_moderate(__limit(product, 20.0f)); \
+        cif (SYSTEM_MATHS | __not_positive_normal(x) | isnan(product)) \
+            power = pow(x, (V float)y); \
+        return (V float16)power; \
+    }
+HALF_POWER(uniform)
+HALF_POWER(varying)

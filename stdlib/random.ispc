@@ -6,7 +6,7 @@ struct RNGState {
 };
 
 // TAUSWORTHE advances a generator of degree k and middle term q by s steps.
-#define TAUSWORTHE(z, k, q, s) ((z >> (32 - k) << (32 - k + s)) ^ ((z << q ^ z) >> (k - s)))
+#define TAUSWORTHE(z, k, q, s) (((z & ~0u << (32 - k)) << s) ^ ((z << q ^ z) >> (k - s)))
 
 // __unit_float is a float in [0, 1), from the low 23 bits.
 #define GENERATOR(V) \

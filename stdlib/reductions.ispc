@@ -11,7 +11,14 @@ FUNCTION uniform bool none(bool x) { return !any(x); }
 #define SCAN(T, name, builtin, identity) \
     FUNCTION T name(T x) { return builtin(__builtin_select(ACTIVE, x, (T)(identity))); }
 
-NUMBERS(REDUCTION, reduce_add, __builtin_reduce_add, 0)
+// Processors have an instruction for the widened sum of bytes.
+#define SUM_OF_BYTES(x) (uniform uint8)__builtin_reduce_add((uint16)(uint8)x)
+REDUCTION(int8, reduce_add, SUM_OF_BYTES, 0)
+REDUCTION(uint8, reduce_add, SUM_OF_BYTES, 0)
+REDUCTION(int16, reduce_add, __builtin_reduce_add, 0)
+REDUCTION(uint16, reduce_add, __builtin_reduce_add, 0)
+WIDE_INTEGERS(REDUCTION, reduce_add, __builtin_reduce_add, 0)
+REALS(REDUCTION, reduce_add, __builtin_reduce_add, 0)
 WIDE_INTEGERS(REDUCTION, __reduce_and, __builtin_reduce_and, -1)
 WIDE_INTEGERS(REDUCTION, __reduce_or, __builtin_reduce_or, 0)
 

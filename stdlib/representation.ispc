@@ -38,12 +38,15 @@ template <typename F> FUNCTION F __scale(F x, F n) {
     return x * __power_of_two(half) * __power_of_two(rest + EXPONENT_ROUNDER);
 }
 
-// __scale_down is x 2^n, for a positive x near 1 and a negative integer n; far below the range, x does not matter.
-// Processors are slow to underflow, so the bits come from a normal sum, which has the spacing of subnormals.
-template <typename F> FUNCTION F __scale_down(F x, F n) {
-    F units = x * __power_of_two(n + (EXPONENT_ROUNDER + MAX_EXPONENT - 1)); // of MIN_NORMAL
-    F y = __builtin_bitcast<F>(intbits(__builtin_max(units + 1, units + units)) - intbits(REAL(1)));
-    return __builtin_select(n < REAL(-1.5f) * MAX_EXPONENT, (F)0, y);
+// __add_to_exponent is x 2^n, given n + ROUNDER, if both x and that are normal.
+template <typename F> FUNCTION F __add_to_exponent(F x, F rounded) {
+    return __builtin_bitcast<F>(intbits(x) + (intbits(rounded) << FRACTION_BITS));
+}
+
+// __times_min_normal is x MIN_NORMAL, for x in [0, 4). Processors are slow to underflow,
+// so the bits come from a normal sum, which has the spacing of subnormals.
+template <typename F> FUNCTION F __times_min_normal(F x) {
+    return __builtin_bitcast<F>(intbits(__builtin_max(x + 1, x + x)) - intbits(REAL(1)));
 }
 
 // A positive normal x is __mantissa(x, low) 2^__exponent(x, low), with the mantissa in [low, 2 low).
@@ -58,7 +61,7 @@ template <typename F, typename Uniform> FUNCTION F __mantissa(F x, Uniform low) 
         V uint64 biased = (intbits(x) + (intbits(1.0d) - intbits(low))) >> 52; \
         return doublebits(biased | intbits(0x1p52d)) - (0x1p52d + 1023); \
     } \
-    FUNCTION V bool __not_positive_normal(V float x) { return (V int32)(intbits(x) + 0x00800000) < 0x01000000; } \
+    FUNCTION V bool __not_positive_normal(V float x) { return (V int32)(intbits(x) + 0x7f800000) > -0x01000001; } \
     FUNCTION V bool __not_positive_normal(V double x) { return !((x >= 0x1p-1022d) & (x <= 0x1.fffffffffffffp1023d)); }
 EXPONENT(uniform)
 EXPONENT(varying)
@@ -70,46 +73,49 @@ template <typename F, typename Uniform> FUNCTION F __split(F x, Uniform low, F &
     return __mantissa(normal, low);
 }
 
-template <typename F> FUNCTION F __frexp(F x, F &exponent) {
-    F a = __builtin_abs(x);
-    F mantissa = __mantissa(a, REAL(0.5f));
-    exponent = __exponent(a, REAL(0.5f));
-    if (__not_positive_normal(a)) {
-        mantissa = __split(a, REAL(0.5f), exponent);
-        if ((a == 0) | !isfinite(a)) {
-            mantissa = a;
-            exponent = 0;
-        }
+// __frexp_any is frexp of any x, with the exponent as a real.
+template <typename F> FUNCTION F __frexp_any(F x, F &exponent) {
+    F a = __builtin_abs(x), mantissa = __split(a, REAL(0.5f), exponent);
+    if ((a == 0) | !isfinite(a)) {
+        mantissa = a;
+        exponent = 0;
     }
     return __or_sign(mantissa, x);
 }
 
+template <typename F, typename Int> FUNCTION F __frexp(F x, Int &exponent) {
+    F mantissa = __builtin_bitcast<F>((intbits(x) & ~intbits(INFINITY)) | intbits(REAL(0.5f)));
+    exponent = (Int)(intbits(__builtin_abs(x)) >> FRACTION_BITS) - ((uniform int32)MAX_EXPONENT - 1);
+    cif (__not_positive_normal(__builtin_abs(x))) {
+        F n;
+        mantissa = __frexp_any(x, n);
+        exponent = (Int)n;
+    }
+    return mantissa;
+}
+
 template <typename F> SLOW_PATH F __ldexp_extreme(F x, F n) {
     F exponent;
-    F mantissa = __frexp(x, exponent);
+    F mantissa = __frexp_any(x, exponent);
     uniform F limit = 2 * MAX_EXPONENT - 4;
     return __scale(mantissa, __clamp(exponent + n, (F)-limit, (F)limit));
 }
 
-template <typename F> FUNCTION F __ldexp(F x, F n) {
-    F y = x * __power_of_two(n + EXPONENT_ROUNDER);
+template <typename Bits, typename F, typename Int> FUNCTION F __ldexp(F x, Int n) {
+    uniform int32 bias = (uniform int32)MAX_EXPONENT;
+    F y = x * __builtin_bitcast<F>(((Bits)n + bias) << FRACTION_BITS);
     if (!FAST_MATHS)
-        if (__builtin_abs(n) >= MAX_EXPONENT)
-            y = __ldexp_extreme(x, n);
+        if ((n <= -bias) | (n > bias))
+            y = __ldexp_extreme(x, (F)n);
     return y;
 }
 
-#define SCALING(V, T, Working) \
-    FUNCTION V T ldexp(V T x, V int32 n) { return (V T)__ldexp((V Working)x, (V Working)n); } \
-    FUNCTION V T frexp(V T x, V int32 *uniform exponent) { \
-        V Working n; \
-        V Working mantissa = __frexp((V Working)x, n); \
-        *exponent = (V int32)n; \
-        return (V T)mantissa; \
-    }
-BOTH(float16, SCALING, float)
-BOTH(float, SCALING, float)
-BOTH(double, SCALING, double)
+#define SCALING(V, T, Working, Bits) \
+    FUNCTION V T ldexp(V T x, V int32 n) { return (V T)__ldexp<V Bits>((V Working)x, n); } \
+    FUNCTION V T frexp(V T x, V int32 *uniform exponent) { return (V T)__frexp((V Working)x, *exponent); }
+BOTH(float16, SCALING, float, uint32)
+BOTH(float, SCALING, float, uint32)
+BOTH(double, SCALING, double, uint64)
 
 // __upper_half keeps so few bits of x that the product of two such numbers is exact.
 template <typename F> FUNCTION F __upper_half(F x) {
@@ -117,11 +123,16 @@ template <typename F> FUNCTION F __upper_half(F x) {
     return __builtin_bitcast<F>(intbits(x) >> dropped << dropped);
 }
 
+// __short_residual is __residual for an a that is its own upper half.
+template <typename F> FUNCTION F __short_residual(F c, F a, F b) {
+    if (__have_fma)
+        return __builtin_fma(-a, b, c);
+    return c - a * __upper_half(b) - a * (b - __upper_half(b));
+}
+
 // __residual is c - a b for a c near a b, without the rounding error of the product.
 template <typename F> FUNCTION F __residual(F c, F a, F b) {
     if (__have_fma)
         return __builtin_fma(-a, b, c);
-    F aHigh = __upper_half(a), aLow = a - aHigh;
-    F bHigh = __upper_half(b), bLow = b - bHigh;
-    return c - aHigh * bHigh - aHigh * bLow - aLow * bHigh - aLow * bLow;
+    return __short_residual(__short_residual(c, __upper_half(a), b), a - __upper_half(a), b);
 }

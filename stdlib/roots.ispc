@@ -8,7 +8,7 @@ REALS(BOTH, UNARY, sqrt, __builtin_sqrt)
 template <typename F> FUNCTION F __refine_rcp(F x, F y) { return y * __builtin_max(2 - x * y, (F)1 / 2); }
 
 template <typename F> FUNCTION F __refine_rsqrt(F x, F y) {
-    return REAL(0.5f) * y * __builtin_max(3 - x * y * y, (F)1);
+    return REAL(0.5f) * y * __builtin_max(3 - x * y * y, (F)1 / 2);
 }
 
 // Only AVX-512, whose estimates have 14 bits, estimates doubles. Elsewhere they are exact.
@@ -41,7 +41,7 @@ CBRT_GUESS(varying)
 // __refine_rcbrt multiplies y by the start of the series for (1 - h)^(-1/3), which quadruples its bits.
 template <typename F> FUNCTION F __refine_rcbrt(F a, F y) {
     F h = 1 - a * y * (y * y);
-    return y + y * h * POLY3(h, 1.0d / 3, 2.0d / 9, 14.0d / 81);
+    return y + y * h * POLY(3, h, 1.0d / 3, 2.0d / 9, 14.0d / 81);
 }
 
 template <typename F> FUNCTION F __cbrt_moderate(F a) {

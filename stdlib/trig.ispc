@@ -9,17 +9,17 @@ template <typename F> FUNCTION F __bit_as_sign(F x, uniform int32 bit) {
 // __cube is r^3, but never -0, so that r plus a negative multiple of it keeps the sign of a zero r.
 template <typename F> FUNCTION F __cube(F r) { return __builtin_fma(r, r * r, (F)0); }
 
-// __sin_reduced is sin(r), for |r| <= pi/2. It is exactly 1 at pi/2, and never more:
-// for floats, the last coefficient is adjusted to make that so.
+// __sin_reduced is sin(r), for |r| <= pi/2. It is never more than 1, and exactly 1
+// at pi/2: the last coefficient is adjusted to make that so.
 template <typename F> FUNCTION F __sin_reduced(F r) {
     F z = r * r, p;
     if (IS_DOUBLE)
-        p = POLY8(z, -0.16666666666666666d, 0.008333333333333207d, -0.0001984126984121241d, 2.7557319211545414e-6d,
-                  -2.505210690117743e-8d, 1.605894079273868e-10d, -7.643012846435164e-13d, 2.7213407523941053e-15d);
+        p = POLY(8, z, -0.16666666666666666d, 0.008333333333333207d, -0.0001984126984121241d, 2.7557319211545414e-6d,
+                 -2.505210690117743e-8d, 1.605894079273868e-10d, -7.643012846435164e-13d, 2.72135e-15d);
     else if (FAST_MATHS)
-        p = POLY3(z, -0.16665843f, 0.008314113f, -0.00018536778f);
+        p = POLY(3, z, -0.16665843f, 0.008314113f, -0.00018536778f);
     else
-        p = POLY4(z, -0.1666666f, 0.008333068f, -0.00019809665f, __have_fma ? 2.6055729e-6f : 2.6057778e-6f);
+        p = POLY(4, z, -0.1666666f, 0.008333068f, -0.00019809665f, 2.6055729e-6f);
     F y = __builtin_fma(__cube(r), p, r);
     return IS_DOUBLE ? __limit(y, REAL(1)) : y;
 }
@@ -55,13 +55,13 @@ template <typename F> FUNCTION F __minus_quarter_turns(F x) {
 template <typename F> FUNCTION void __sincos(F x, F &sine, F &cosine) {
     F r = __minus_quarter_turns(x), z = r * r, s, c;
     if (IS_DOUBLE) {
-        s = POLY6(z, -0.16666666666666627d, 0.00833333333332107d, -0.00019841269828700536d, 2.755731329959071e-6d,
-                  -2.50506956516838e-8d, 1.5893123957966285e-10d);
-        c = POLY7(z, 1, -0.4999999999999934d, 0.04166666666646905d, -0.0013888888869067566d, 2.480157811441834e-5d,
-                  -2.7555157753433173e-7d, 2.0625680680618647e-9d);
+        s = POLY(6, z, -0.16666666666666627d, 0.00833333333332107d, -0.00019841269828700536d, 2.755731329959071e-6d,
+                 -2.50506956516838e-8d, 1.5893123957966285e-10d);
+        c = POLY(7, z, 1, -0.4999999999999934d, 0.04166666666646905d, -0.0013888888869067566d, 2.480157811441834e-5d,
+                 -2.7555157753433173e-7d, 2.0625680680618647e-9d);
     } else {
-        s = POLY3(z, -0.16666654f, 0.008332105f, -0.00019507711f);
-        c = POLY4(z, 1, -0.49999878f, 0.041655343f, -0.0013585985f);
+        s = POLY(3, z, -0.16666654f, 0.008332105f, -0.00019507711f);
+        c = POLY(4, z, 1, -0.49999878f, 0.041655343f, -0.0013585985f);
     }
     s = r + __cube(r) * s;
 
@@ -97,11 +97,11 @@ BOTH(double, SINCOS, double)
 template <typename F, typename Bool> FUNCTION F __tan_reduced(F r, Bool odd) {
     F z = r * r, cube = __cube(r), p, q;
     if (IS_DOUBLE) {
-        p = r + cube * POLY3(z, -0.12828310144657729d, 0.002805877095692718d, -7.48323428725259e-6d);
-        q = POLY4(z, 1, -0.46161643477990855d, 0.02334468868893448d, -0.00020844212760053973d);
+        p = r + cube * POLY(3, z, -0.12828310144657729d, 0.002805877095692718d, -7.48323428725259e-6d);
+        q = POLY(4, z, 1, -0.46161643477990855d, 0.02334468868893448d, -0.00020844212760053973d);
     } else {
-        p = r + cube * POLY2(z, -0.11135716f, 0.001074858f);
-        q = POLY3(z, 1, -0.4446905f, 0.015971674f);
+        p = r + cube * POLY(2, z, -0.11135716f, 0.001074858f);
+        q = POLY(3, z, 1, -0.4446905f, 0.015971674f);
     }
     return __builtin_select(odd, -q, p) / __builtin_select(odd, p, q);
 }
