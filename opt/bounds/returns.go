@@ -51,25 +51,23 @@ func ReturnFailures(m *ir.Module) {
 func failingOutsideTasks(m *ir.Module) (failing []*ir.Func) {
 	defined := slices.DeleteFunc(slices.Clone(m.Funcs), func(f *ir.Func) bool { return f.Body == nil })
 	inTasks := Reachable(slices.DeleteFunc(slices.Clone(defined), func(f *ir.Func) bool { return !f.Has(ir.Task) })...)
-	callers, seen := map[*ir.Func][]*ir.Func{}, map[*ir.Func]bool{}
-	add := func(f *ir.Func) {
-		if !seen[f] && !slices.Contains(inTasks, f) {
-			seen[f], failing = true, append(failing, f)
-		}
-	}
+	callers := map[string][]*ir.Func{}
 	for _, f := range defined {
 		f.Body.Walk(func(v *ir.Value) {
-			if calls(v, Fail) {
-				add(f)
-			} else if v.Op == ir.Call {
-				callers[v.Callee()] = append(callers[v.Callee()], f)
+			if v.Op == ir.Call {
+				callers[v.Callee().Name] = append(callers[v.Callee().Name], f)
 			}
 		})
 	}
-	for i := 0; i < len(failing); i++ {
-		for _, caller := range callers[failing[i]] {
-			add(caller)
+	var addCallers func(callee string)
+	addCallers = func(callee string) {
+		for _, f := range callers[callee] {
+			if !slices.Contains(failing, f) && !slices.Contains(inTasks, f) {
+				failing = append(failing, f)
+				addCallers(f.Name)
+			}
 		}
 	}
+	addCallers(Fail)
 	return failing
 }

@@ -92,7 +92,8 @@ var loops = []loop{
 	{"for (uniform int j = 0; j < ROWS; j++) foreach (i = lo ... hi)", every},
 	{"foreach (i = lo ... hi) for (uniform int j = ROWS - 1; j >= 0; j--)", every},
 	{"foreach (j = 0 ... ROWS) for (int i = lo + j; i < hi; i += 2)", func(step, j int64) bool { return step >= j && (step-j)%2 == 0 }},
-	{"foreach (j = 0 ... ROWS) for (int i = lo + 2 * j; i < hi; i++)", func(step, j int64) bool { return step >= 2*j }},
+	{"foreach (j = 0 ... ROWS) for (int i = lo + j * j; i < hi; i++)", func(step, j int64) bool { return step >= j*j }},
+	{"foreach (j = 0 ... ROWS) for (int i = lo + j * j; i < hi; i += 5)", func(step, j int64) bool { return step%5 == j*j }},
 	{"for (int i = lo + programIndex; i < hi; i += programCount)", firstRow},
 	{"for (uniform int i = lo; i < hi; i++)", firstRow},
 	{"for (uniform int i = hi - 1; i >= lo; i--)", firstRow},
@@ -220,7 +221,7 @@ func (k indexing) try(m call.Module, r *rand.Rand) error {
 // TestIndices makes sure that a call fails a check if and only if it comes to an access outside its slice.
 func TestIndices(t *testing.T) {
 	t.Parallel()
-	const kernels, calls = 22, 150
+	const kernels, calls = 30, 150
 	backends := checkingBackends()
 	for batch := range 2 * *batches {
 		seed := *firstSeed + batch
@@ -231,6 +232,9 @@ func TestIndices(t *testing.T) {
 				k := indexing{
 					fmt.Sprint("k", n), loops[n%len(loops)], pick(r, elements...),
 					pick(r, guards[0], pick(r, guards...)), randomTerm(r, r.IntN(3)), pick(r, slices.Concat(reads, writes)...),
+				}
+				if n < len(loops) { // Each loop gets one access that is sure to be checked ahead of it.
+					k.guard, k.index, k.access = guards[0], leaves[0], pick(r, reads[0], writes[0])
 				}
 				list, source = append(list, k), source+k.source()
 			}

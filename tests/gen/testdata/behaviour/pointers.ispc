@@ -37,10 +37,7 @@ export void task_pointer(uniform int a[], uniform int which) {
 
 static noinline void set(uniform int a[], uniform int i) { a[i] = 1; }
 typedef void (*Miscast)(uniform int[], uniform int64);
-export void miscast(uniform int a[]) {
-    void (*uniform setter)(uniform int[], uniform int) = set;
-    ((uniform Miscast)setter)(a, 1000); // miscast
-}
+export void miscast(uniform int a[]) { ((uniform Miscast)set)(a, 1000); } // miscast
 
 // A function that is pointed to, and never called.
 static void set_third(uniform int a[], uniform float unused) { set(a, 2); }
