@@ -8,11 +8,11 @@ import (
 )
 
 // removeDeadCode deletes what no effect depends on: operations, slots, results, carried
-// values, and whole loops, which are assumed to end.
+// values, and whole loops. Those are assumed to end unless their test is always true, as in C.
 func removeDeadCode(f *ir.Func) {
 	d := liveness{flow: analysis.FindFlow(f.Body), live: make([]bool, f.NumValues())}
 	f.Body.Walk(func(v *ir.Value) {
-		if analysis.Traits(v)&ir.Writes != 0 || v.Op == ir.Return {
+		if analysis.Traits(v)&ir.Writes != 0 || v.Op == ir.Return || v.Op == ir.Repeat && v.Args[0].IsTrue() {
 			d.mark(v)
 		}
 	})
