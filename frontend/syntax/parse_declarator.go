@@ -88,7 +88,18 @@ func (p *parser) suffixes() (derived []Derivation) {
 	}
 }
 
+// parameters parses a parameter list. As in ispc, and unlike C, a struct that is first named there outlives it.
 func (p *parser) parameters() []*Type {
+	params := p.scopedParameters()
+	for _, param := range params {
+		if t, ok := param.Specs.Base.(*StructType); ok && t.Name != nil && p.scope.kind(t.Name.Name) == UnknownName {
+			p.scope.declare(t.Name, TypeName)
+		}
+	}
+	return params
+}
+
+func (p *parser) scopedParameters() []*Type {
 	defer p.scope.close(p.scope.open())
 	onlyVoid := p.peek(1).Kind == token.Void && p.peek(2).Kind == token.RParen
 	r := p.grammar.parameters.parse(p)

@@ -62,3 +62,7 @@ void locals() {
     static int kept = a; /* ERROR "must be a constant" */
     static int *uniform escaped = NULL;
 }
+
+// A struct that a prototype first names is declared from then on.
+void render(const uniform struct Scene *uniform scene);
+void renderAny(void *uniform p) { render((const uniform Scene *uniform)p); }
