@@ -32,7 +32,7 @@ func launcher(task *ast.Func) *ast.Func {
 		Sig: &types.Signature{Result: task.Sig.Result},
 	}
 	parameter := func(name string, t *types.Type) ast.Expr {
-		v := &ast.Var{Name: name, Span: task.Span, Type: t, Param: true}
+		v := &ast.Var{Name: name, Span: task.Span, Type: t}
 		f.Params, f.Sig.Params = append(f.Params, v), append(f.Sig.Params, t)
 		return &ast.VarRef{Place: ast.Place{Typed: ast.Typed{T: t, At: task.Span}, Stored: t}, Var: v}
 	}

@@ -15,8 +15,6 @@ type Program struct {
 	Globals []*Var
 	// Exported holds the types that "export { ... }" adds to the header.
 	Exported []*types.Type
-	// Types holds the structs and enums that the user defines at file scope, in order, as uniform types.
-	Types []*types.Type
 }
 
 // A Linkage says who else can name a function or a variable.
@@ -68,11 +66,8 @@ type Func struct {
 type Attributes struct {
 	Unmangled    bool // Symbol is the plain name, with no target suffix
 	ExternalOnly bool // an export that has only its entry for C
-	CDecl        bool
 	VectorCall   bool
 	RegCall      bool
-	Safe         bool   // it may run with no lane on
-	Memory       string // "none" or "read" if it promises so, otherwise ""
 }
 
 // Type returns the type of f.
@@ -91,9 +86,7 @@ type Var struct {
 	// Imported marks an extern variable that this program does not define.
 	Imported bool
 
-	Param        bool
 	ForeachIndex bool // it is the variable of a foreach of any kind
-	NoEscape     bool // the noescape attribute of a parameter
 	Library      bool
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/goispc/goispc/codegen/ir"
+	"github.com/goispc/goispc/opt/analysis"
 )
 
 // A callGraph finds how much stack a call can use.
@@ -21,29 +22,11 @@ type need struct {
 }
 
 func newCallGraph(m *ir.Module) *callGraph {
-	g := &callGraph{frames: map[*ir.Func]*frame{}}
-	point := func(s ir.Aux) {
-		if f, ok := s.(*ir.Func); ok && !slices.Contains(g.pointed, f) {
-			g.pointed = append(g.pointed, f)
-		}
-	}
-	for _, global := range m.Globals {
-		for _, p := range global.Pointers {
-			point(p.To)
-		}
-	}
+	g := &callGraph{frames: map[*ir.Func]*frame{}, pointed: analysis.PointedTo(m, nil)}
 	for _, f := range m.Funcs {
-		if f.Body == nil {
-			continue
+		if f.Body != nil {
+			g.frames[f] = newFrame(f)
 		}
-		g.frames[f] = newFrame(f)
-		f.Body.Walk(func(v *ir.Value) {
-			for _, a := range v.Args {
-				if a.Op == ir.Addr {
-					point(a.Aux)
-				}
-			}
-		})
 	}
 	return g
 }
