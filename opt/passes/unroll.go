@@ -85,7 +85,7 @@ func tripsWithinSlot(loop *ir.Value, counted analysis.Counted) (trips int64, ok 
 		}
 		a := analysis.Ranges{}.AddressOf(v.Args[0])
 		scale := a.Scale(counted.Param)
-		room := a.Base.Int - v.Accessed().Size() - a.Offset - first*scale
+		room := a.Base.Int - v.Accessed().Elem.Size() - a.Offset - first*scale // only one lane need be on
 		if step := scale * counted.Step; a.Base.Op == ir.Slot && len(a.Terms) == 1 && step > 0 && room >= 0 && (!ok || room/step < trips) {
 			trips, ok = room/step+1, true
 		}

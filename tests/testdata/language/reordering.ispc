@@ -214,3 +214,15 @@ ONCE(unmasked_load_in_a_loop_that_its_gang_does_not_enter) {
     out[0] = xs[0];
     out[1] = xs[programCount];
 }
+
+// want 15
+ONCE(vectors_that_hang_over_the_end_of_a_local_array) {
+    uniform int numbers[programCount + 2];
+    for (uniform int k = 0; k < programCount + 2; k++)
+        numbers[k] = id[k];
+    int sum = 0;
+    if (programIndex < id[1])
+        for (uniform int k = 0; k < id[6]; k++)
+            sum += *(varying int *uniform)&numbers[k];
+    out[0] = extract(sum, 0);
+}
