@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/goispc/goispc/codegen/emit/ll"
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/targets"
@@ -99,6 +101,16 @@ func (g *vectors) store(v *ir.Value, x ll.Value) {
 	parts := func() []ll.Value {
 		return g.eachRegister(t, func(from int) ll.Value { return g.storedLanes(v, x, from, n) })
 	}
+	some := func() ll.Value {
+		if !native {
+			g.storeSome(p, x, m)
+			return nil
+		}
+		for i, part := range parts() {
+			g.maskedStore(g.Offset(p, int64(i*n)*elemSize(t)), part, g.guardPart(m, i*n, part.Type()))
+		}
+		return nil
+	}
 	switch count := g.prefix(m); {
 	case m.IsTrue() && (v.Args[1].Op != ir.Shuffle || v.Op == ir.StreamStore || g.Target.Arch != targets.X86):
 		g.storeWhole(v, x)
@@ -106,13 +118,17 @@ func (g *vectors) store(v *ir.Value, x ll.Value) {
 		g.storeRuns(v, x)
 	case count != nil && (!native || ll.Lanes(t) > n):
 		g.storePrefix(span{t, count}, p, parts())
-	case native:
-		for i, part := range parts() {
-			g.maskedStore(g.Offset(p, int64(i*n)*elemSize(t)), part, g.guardPart(m, i*n, part.Type()))
-		}
+	case native && (g.Target.HasMaskRegisters() || count != nil || !fromIndices(m, maxRampDepth)):
+		some()
 	default:
-		g.If(g.all(m), func() ll.Value { g.storeWhole(v, x); return nil }, func() ll.Value { g.storeSome(p, x, m); return nil })
+		g.If(g.all(m), func() ll.Value { g.storeWhole(v, x); return nil }, some)
 	}
+}
+
+// fromIndices reports whether v is made of uniform values and constants alone. Such a mask marks the edges of a range, and is mostly full.
+func fromIndices(v *ir.Value, depth int) bool {
+	return !v.Type.Varying() || v.Op == ir.Const || depth > 0 && v.Op.Has(ir.Lanewise) && !v.Op.Has(ir.Masked) &&
+		!slices.ContainsFunc(v.Args, func(a *ir.Value) bool { return !fromIndices(a, depth-1) })
 }
 
 // storedLanes returns some lanes of x, which is what v stores, straight from their origins if it is a shuffle.

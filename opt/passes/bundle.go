@@ -100,3 +100,13 @@ func conflict(memory *analysis.Memory, access, other *ir.Value, stable bool) boo
 
 // sameBase reports whether two accesses index one pointer. Unlike the form of their indices, that outlasts every pass.
 func sameBase(x, y *ir.Value) bool { return analysis.Object(x.Args[0]) == analysis.Object(y.Args[0]) }
+
+// inStableForeach reports whether v is within one.
+func inStableForeach(v *ir.Value) bool {
+	for r := v.Region(); r != nil && r.Owner != nil; r = r.Outer() {
+		if r.Owner.Op == ir.Foreach && r.Owner.Flags&ir.Stable != 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -9,11 +9,11 @@ import (
 const (
 	maxSplitBody    = 6000 // above this there is no copy for full gangs
 	maxShortGangs   = 16   // gangs, of a foreach that is written out
-	maxJammedBody   = 250
-	maxUnrolledBody = 48 // all copies together
-	tinyBody        = 8  // beside which counting and branching matter
-	shortBody       = 36 // operations: the processor itself overlaps several iterations of so few
-	longChain       = 44 // cycles of latency that the processor does not hide by itself
+	maxJammedBody   = 250  // or twice that, if it is mostly one chain
+	maxUnrolledBody = 48   // all copies together
+	tinyBody        = 8    // beside which counting and branching matter
+	shortBody       = 36   // operations: the processor itself overlaps several iterations of so few
+	longChain       = 44   // cycles of latency that the processor does not hide by itself
 )
 
 // A gangPlan says how many gangs of a foreach run in each iteration of its main loop, and how.
@@ -49,9 +49,10 @@ func (c *context) planGangs(foreach *ir.Value, facts *loopFacts) gangPlan {
 	case len(foreach.Results) > 0 || work <= tinyBody && !inLoop(foreach):
 		plan.count = 1 << min(2, log2(max(1, maxUnrolledBody/max(work, 1))))
 	}
-	hidden := !loops && (c.chain(foreach.Body(), foreach.Body().Params) < longChain || foreach.Body().Size() < shortBody ||
+	chain := c.chain(foreach.Body(), foreach.Body().Params)
+	hidden := !loops && (chain < longChain || foreach.Body().Size() < shortBody ||
 		2*c.gathering(foreach.Body(), facts.memory) > work)
-	if hidden || work > maxJammedBody || c.Opt.DisableWidening {
+	if hidden || work > choose(!loops && chain > work/2, 2*maxJammedBody, maxJammedBody) || c.Opt.DisableWidening {
 		return plan
 	}
 	if chained {

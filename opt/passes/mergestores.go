@@ -13,21 +13,22 @@ import (
 //	scatter p, x, m; scatter p, y, not m   =>   scatter p, (select m, x, y), true
 func mergeStores(c *context, f *ir.Func) (changed bool) {
 	memory := c.memory(f)
-	var visit func(r *ir.Region, stable bool)
-	visit = func(r *ir.Region, stable bool) {
+	var visit func(r *ir.Region)
+	visit = func(r *ir.Region) {
 		for _, v := range r.Values {
 			for _, inner := range v.Regions {
-				visit(inner, stable || v.Op == ir.Foreach && v.Flags&ir.Stable != 0)
+				visit(inner)
 			}
 		}
 		// From the last, so that the masks of a chain of else-ifs add up to ones that are known.
+		stable := inStableForeach(r.Last())
 		for t := findTwins(r, memory, stable); t != nil; t = findTwins(r, memory, stable) {
 			c.did(t.first, "stores", "shares one store with a later assignment to the same element")
 			t.merge(r)
 			changed = true
 		}
 	}
-	visit(f.Body, false)
+	visit(f.Body)
 	return changed
 }
 
@@ -53,10 +54,7 @@ func findTwins(r *ir.Region, memory *analysis.Memory, stable bool) *twins {
 		return nil
 	}
 	for i, first := range slices.Backward(effects) {
-		if first.Op != ir.Scatter || !sinksTo(first, r) {
-			continue
-		}
-		if stride, ok := gangStride(memory.Address(first)); !ok || max(stride, -stride) < first.Accessed().Elem.Size() {
+		if first.Op != ir.Scatter || !sinksTo(first, r) || !lanesApart(first, memory) {
 			continue
 		}
 		if t := (&twins{first: first}); t.complete(r, effects[i+1:], memory, stable) {
@@ -64,6 +62,12 @@ func findTwins(r *ir.Region, memory *analysis.Memory, stable bool) *twins {
 		}
 	}
 	return nil
+}
+
+// lanesApart reports whether each lane of a gather or a scatter is known to have an element of its own.
+func lanesApart(access *ir.Value, memory *analysis.Memory) bool {
+	stride, ok := gangStride(memory.Address(access))
+	return ok && max(stride, -stride) >= access.Accessed().Elem.Size()
 }
 
 // holdsTwins reports whether a foreach would have stores to merge if it were Stable.
@@ -119,13 +123,18 @@ func sinksTo(access *ir.Value, r *ir.Region) bool {
 			return false
 		}
 	}
+	return computableOutside(access.Args[0], standing(access, r))
+}
+
+// computableOutside reports whether v is a short expression without effects, in values from outside holder.
+func computableOutside(v, holder *ir.Value) bool {
 	const depth = 8
 	var computable func(v *ir.Value, depth int) bool
 	computable = func(v *ir.Value, depth int) bool {
-		return !v.Inside(standing(access, r)) || depth > 0 && v.Op.Has(ir.Lanewise) && !v.Op.Has(ir.Masked) &&
+		return !v.Inside(holder) || depth > 0 && v.Op.Has(ir.Lanewise) && !v.Op.Has(ir.Masked) &&
 			!slices.ContainsFunc(v.Args, func(a *ir.Value) bool { return !computable(a, depth-1) })
 	}
-	return computable(access.Args[0], depth)
+	return computable(v, depth)
 }
 
 // disjoint reports whether two masks are known to have no lane in common.

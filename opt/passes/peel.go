@@ -1,21 +1,24 @@
 package passes
 
 import (
+	"slices"
+
 	"github.com/goispc/goispc/codegen/ir"
 	"github.com/goispc/goispc/opt/analysis"
 )
 
-// peelFirst takes the first iteration out of a small loop that tests for it.
+// peelFirst takes the first iteration out of a small loop that tests for it, or in which
+// it alone is sure to load what the others need.
 //
 //	loop (i = 0) { if i == 0 { A } { B }; repeat i+1 < n }   =>   A; if 1 < n { loop (i = 1) { B; ... } }
 func peelFirst(c *context, f *ir.Func) (changed bool) {
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
-		if v.Op != ir.Loop || v.Aux != nil || !testsForFirst(v) || v.Body().Size() > maxUnrolled || holdsForeach(v) {
+		if v.Op != ir.Loop || v.Aux != nil || v.Body().Size() > maxUnrolled || holdsForeach(v) || !testsForFirst(v) && !startsWithAllLanes(v) {
 			b.Keep(v)
 			return
 		}
 		v.ReplaceResults(replaceLoop(b, v, func(b *ir.Builder, u copier) []*ir.Value { return u.rest(b, u.copy(b, v.Args), nil) }))
-		c.did(v, "peeled", "first iteration peeled off, which leaves the loop without its test for that")
+		c.did(v, "peeled", "first iteration peeled off, which leaves the loop less to do")
 		changed = true
 	})
 	return changed
@@ -29,6 +32,24 @@ func testsForFirst(loop *ir.Value) bool {
 		}
 	}
 	return false
+}
+
+// startsWithAllLanes reports whether a loop that only reads has a When for a set of lanes that
+// is full at first, as "ok = ok && ..." makes, with a gather whose address stays the same.
+func startsWithAllLanes(loop *ir.Value) bool {
+	return analysis.Contents(loop)&ir.Writes == 0 && slices.ContainsFunc(loop.Body().Values, func(when *ir.Value) bool {
+		if when.Op != ir.When {
+			return false
+		}
+		lanes := when.Args[0]
+		if lanes.Op == ir.And && !lanes.Args[0].Inside(loop) {
+			lanes = lanes.Args[1]
+		}
+		first, _, ok := analysis.Carried(lanes)
+		return ok && first.IsTrue() && slices.ContainsFunc(when.Body().Values, func(v *ir.Value) bool {
+			return v.Op == ir.Gather && computableOutside(v.Args[0], loop)
+		})
+	})
 }
 
 // marksFirst reports whether the test has one outcome in the first iteration, and one in all the others.

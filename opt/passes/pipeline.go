@@ -77,6 +77,7 @@ var late = []pass{
 	{name: "rows", run: jamRows, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableUnrollAndJam || !o.UnrollLoops }},
 	{name: "version", run: versionForeach, level: 2, cpu: true},
 	merging,
+	{name: "registers", run: keepInRegisters, level: 2, cpu: true, off: keepsPlaces},
 	{name: "foreach", run: expandForeach, level: 1, cpu: true},
 	{name: "ramps", run: exposeRamps, level: 1, cpu: true, off: keepsGathers},
 	{name: "walks", run: unrollWalks, level: 2, cpu: true, off: func(o opt.Opt) bool { return o.DisableCoalescing || !o.UnrollLoops }},
@@ -89,13 +90,14 @@ var late = []pass{
 	{name: "blend-stores", run: blendStores, level: 1, cpu: true, off: func(o opt.Opt) bool { return o.DisableBlendedMaskedStores }},
 	hoisting,
 	{name: "reassociate", run: reassociate, level: 1, off: keepsInvariants},
-	{name: "registers", run: keepInRegisters, level: 1, off: func(o opt.Opt) bool { return o.DisableLICM || o.DisableLICMPromotion }},
+	{name: "registers", run: keepInRegisters, level: 1, off: keepsPlaces},
 	{name: "sink", run: sinkResults, level: 1, off: keepsInvariants},
 	{name: "unroll-by", run: unrollByCount, level: 1, off: keepsLoops},
 }
 
 func keepsLoops(o opt.Opt) bool      { return !o.UnrollLoops }
 func keepsInvariants(o opt.Opt) bool { return o.DisableLICM }
+func keepsPlaces(o opt.Opt) bool     { return o.DisableLICM || o.DisableLICMPromotion }
 func keepsGathers(o opt.Opt) bool    { return o.DisableGatherScatterOptimizations }
 
 func (p pass) enabled(c *context, f *ir.Func) bool {

@@ -22,7 +22,7 @@ func exposeRamps(c *context, f *ir.Func) (changed bool) {
 	flow, memory, strides := analysis.FindFlow(f.Body), c.memory(f), analysis.FindStrides(f)
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
 		switch {
-		case (v.Op == ir.Shr || v.Op == ir.UShr || v.Op == ir.And) && v.Type.Elem.IsInt() && divideRamp(b, v, flow):
+		case (v.Op == ir.Shr || v.Op == ir.UShr || v.Op == ir.And || v.Op == ir.Xor) && v.Type.Elem.IsInt() && divideRamp(b, v, flow):
 			changed = true
 			return
 		case (v.Op == ir.Gather || v.Op == ir.Scatter) && v.Flags&ir.Unlikely == 0:
@@ -49,7 +49,11 @@ func divideRamp(b *ir.Builder, v *ir.Value, flow analysis.Flow) bool {
 		return false
 	}
 	first, offsets = b.OpConst(ir.Add, first, whole), b.OpConst(ir.Sub, offsets, whole)
-	sum := b.Op(ir.Add, b.Spread(b.Op(v.Op, first, by), v.Type.Lanes), b.Op(v.Op, offsets, v.Args[1]))
+	forFirst, forOffsets := by.Int, by.Int
+	if v.Op == ir.Xor {
+		forFirst, forOffsets = by.Int&^low.Hi, by.Int&low.Hi
+	}
+	sum := b.Op(ir.Add, b.Spread(b.OpConst(v.Op, first, forFirst), v.Type.Lanes), b.OpConst(v.Op, offsets, forOffsets))
 	sum.Flags = ir.NoWrap
 	v.ReplaceWith(sum)
 	return true

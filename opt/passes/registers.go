@@ -15,18 +15,21 @@ import (
 // iteration must be sure to store to all the lanes concerned: so there is no new fault, and no new
 // store that another thread could see.
 func keepInRegisters(c *context, f *ir.Func) (changed bool) {
+	if !holds(f.Body, ir.Loop) {
+		return false
+	}
 	k := keeper{context: c, facts: c.memory(f), temporary: map[*ir.Value]bool{}}
 	f.Body.RewriteAll(func(b *ir.Builder, v *ir.Value) {
 		var places []place
 		if v.Op == ir.Loop {
-			places = k.placesIn(v)
+			places = k.placesIn(v, inStableForeach(v))
 		}
 		for _, p := range places {
 			k.enter(b, p)
 		}
 		b.Keep(v)
 		for _, p := range places {
-			b.Like(p.store, p.address, b.Load(p.store.Accessed(), p.store.Args[0]), p.lanes)
+			b.Like(p.store, p.address, b.Load(p.store.Accessed(), p.store.Args[0]), p.lanes).Op = p.write
 			c.did(p.store, "promoted", "kept in a register during the loop, and stored after it")
 			changed = true
 		}
@@ -45,10 +48,11 @@ type keeper struct {
 
 // A place is memory at an invariant address that a loop stores to.
 type place struct {
-	address  *ir.Value
-	lanes    *ir.Value // a mask, known before the loop, of all the lanes that it uses
-	store    *ir.Value
-	accesses []*ir.Value
+	address     *ir.Value
+	lanes       *ir.Value // a mask, known before the loop, of all the lanes that it uses
+	store       *ir.Value
+	read, write ir.Op // Load and Store, or Gather and Scatter
+	accesses    []*ir.Value
 }
 
 // enter loads the place into a slot, which its accesses then use.
@@ -56,18 +60,18 @@ func (k *keeper) enter(b *ir.Builder, p place) {
 	t := p.store.Accessed()
 	slot := b.Func().Slot(t.Size(), &ir.Variable{Align: t.Elem.Size()})
 	k.temporary[slot] = true
-	b.Store(slot, b.Emit(ir.Load, t, p.address, p.lanes))
+	b.Store(slot, b.Emit(p.read, t, p.address, p.lanes))
 	for _, v := range p.accesses {
-		v.Args[0] = slot
+		v.Op, v.Args[0] = choose(v.Op == p.read, ir.Load, ir.Store), slot
 	}
 }
 
-func (k *keeper) placesIn(loop *ir.Value) (places []place) {
+func (k *keeper) placesIn(loop *ir.Value, stable bool) (places []place) {
 	var effects, stores []*ir.Value
 	loop.Walk(func(v *ir.Value) {
 		switch {
 		case analysis.Traits(v)&(ir.Reads|ir.Writes) == 0, analysis.IsAccess(v) && k.temporary[v.Args[0]]:
-		case v.Op == ir.Store && !v.Args[0].Inside(loop) && v.Accessed().Elem != ir.Bool:
+		case (v.Op == ir.Store || v.Op == ir.Scatter && lanesApart(v, k.facts)) && !v.Args[0].Inside(loop) && v.Accessed().Elem != ir.Bool:
 			stores = append(stores, v)
 			fallthrough
 		default:
@@ -78,8 +82,11 @@ func (k *keeper) placesIn(loop *ir.Value) (places []place) {
 		return nil
 	}
 	for _, store := range stores {
-		p := place{address: store.Args[0], lanes: k.writableLanes(loop, store), store: store}
-		if p.lanes != nil && !slices.ContainsFunc(places, func(q place) bool { return q.address == p.address }) && k.gather(&p, effects) {
+		p := place{address: store.Args[0], lanes: k.writableLanes(loop, store), store: store, read: ir.Load, write: store.Op}
+		if store.Op == ir.Scatter {
+			p.read = ir.Gather
+		}
+		if p.lanes != nil && !slices.ContainsFunc(places, func(q place) bool { return q.address == p.address }) && k.gather(&p, effects, stable) {
 			places = append(places, p)
 		}
 	}
@@ -102,15 +109,26 @@ func (k *keeper) writableLanes(loop, store *ir.Value) *ir.Value {
 }
 
 // gather lists the accesses of a place, and reports whether all other effects leave it alone.
-func (k *keeper) gather(p *place, effects []*ir.Value) bool {
+func (k *keeper) gather(p *place, effects []*ir.Value, stable bool) bool {
 	for _, v := range effects {
 		switch {
-		case (v.Op == ir.Load || v.Op == ir.Store) && v.Args[0] == p.address && v.Accessed() == p.store.Accessed() && analysis.Subset(v.Mask(), p.lanes):
+		case (v.Op == p.read || v.Op == p.write) && v.Args[0] == p.address && v.Accessed() == p.store.Accessed() && analysis.Subset(v.Mask(), p.lanes):
 			p.accesses = append(p.accesses, v)
-		case k.facts.Conflict(p.store, v):
+		case conflict(k.facts, p.store, v, stable):
 			k.missed(p.store, "work on a local variable, and store that after the loop", "stored in each iteration: a %s in the loop may use the same memory", describe(v))
 			return false
 		}
 	}
 	return true
+}
+
+// holdsPlaces reports whether an inner loop of a foreach would have one to keep if that were Stable.
+func (c *context) holdsPlaces(foreach *ir.Value, memory *analysis.Memory) (found bool) {
+	quiet := *c
+	quiet.quiet = true
+	k := keeper{context: &quiet, facts: memory}
+	foreach.Walk(func(v *ir.Value) {
+		found = found || v.Op == ir.Loop && len(k.placesIn(v, true)) > len(k.placesIn(v, false))
+	})
+	return found
 }

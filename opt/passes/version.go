@@ -81,7 +81,8 @@ func (c *context) tryVersion(foreach *ir.Value, facts *loopFacts, hoist bool) *v
 	}
 	fast.widening = c.planWidening(loop, foreach, facts)
 	blocked := c.blockedLoads(loop, facts.memory)
-	stable := len(blocked) > 0 || !c.Opt.DisableCoalescing && holdsTwins(loop, facts.memory)
+	stable := len(blocked) > 0 || !c.Opt.DisableCoalescing && holdsTwins(loop, facts.memory) ||
+		!keepsPlaces(c.Opt) && c.holdsPlaces(loop, facts.memory)
 	if fast.lanes > 0 || stable {
 		wider := c.newOverlapTest(facts.memory, index)
 		wider.stable = stable

@@ -76,3 +76,19 @@ ONCE(loops_over_part_of_an_array) {
     for (uniform int k = 0; k < n; k++)
         out[k] = reduce_max(sum_of_channels(id[1], id[k] + 1));
 }
+
+// want 5 4 7 6 1 0 3 2 13 12 15 14 9 8 11 10
+ONCE(partner_by_exclusive_or) {
+    foreach (i = 0 ... n)
+        out[i] = id[i ^ 5];
+}
+
+// want 0 0 0 1 1 1 1 1 1 1
+ONCE(all_tests_in_turn) {
+    foreach (i = 0 ... n) {
+        bool passes = true;
+        for (uniform int k = 0; k < id[3]; k++)
+            passes = passes && id[i] > id[k];
+        out[i] = passes ? 1 : 0;
+    }
+}

@@ -60,3 +60,27 @@ static noinline void two_arrays(uniform double p[], uniform double q[], const un
 
 // want 2 4 2 4 2 4 2 4 2 4
 ONCE(two_names_for_one_array) { two_arrays(out, out + id[0], id, n); }
+
+static noinline void add_rows(uniform double sum[], const uniform double rows[], uniform int count, uniform int n) {
+    foreach (i = 0 ... n)
+        for (uniform int r = 0; r < count; r++)
+            sum[i] += rows[r * n + i];
+}
+
+// want 0 3 6 9 12 15 18 21 24 27
+ONCE(summed_in_place_by_an_inner_loop) {
+    uniform double rows[30];
+    foreach (i = 0 ... 30)
+        rows[i] = id[i % 10];
+    foreach (i = 0 ... n)
+        out[i] = 0;
+    add_rows(out, rows, id[3], n);
+}
+
+// The sums are the second row, which has the first added to it when it is read.
+// want 1 1 1 1 1 1 1 1 1 4 4 4 4 4 4 4 4 4
+ONCE(summed_into_one_of_the_rows) {
+    foreach (i = 0 ... n)
+        out[i] = 1;
+    add_rows(out + 9, out, id[2], id[9]);
+}
