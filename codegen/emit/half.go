@@ -29,7 +29,7 @@ func (f *function) halfArithmetic(op ir.Op, args []ll.Value) ll.Value {
 	case ir.Abs:
 		return f.Keep(x, halfSign-1)
 	case ir.Min, ir.Max:
-		return f.Toss(f.wins(op, f.computable(x), f.computable(args[1])), x, args[1])
+		return f.Select(f.wins(op, f.computable(x), f.computable(args[1])), x, args[1])
 	}
 	floats := make([]ll.Value, len(args))
 	for i, a := range args {

@@ -55,6 +55,12 @@ func (f format) edges() []float64 {
 	return edges
 }
 
+// hardest are the floats with the largest errors, one for each function, from a search of all in its main range.
+var hardest = []float64{
+	4505.16895, 2228.89746, 6076.68652, 3890.98779, 4387.36279, 0.500645816, -0.103874177, 1.01669693, 0.123991385, 5.83785534,
+	0.062424507, -2.94681048, 87.7357941, 0.784363687, 0.414458126, 0.0680881739, 1.04667568, 2.04221606, 0.066407226, 0.0638283715,
+}
+
 // draw returns a number of one of several kinds, each of which strains some functions.
 func (f format) draw(r *rand.Rand, kind int) float64 {
 	signed := 2*r.Float64() - 1
@@ -89,7 +95,7 @@ func (f format) second(r *rand.Rand, kind int, x float64) float64 {
 	}
 }
 
-// arguments returns every pair of edges, and n seeded pairs. Those of a kind come in
+// arguments returns every pair of edges, the hardest, and n seeded pairs. Those of a kind come in
 // runs, so that there are gangs in which no lane takes a slow path.
 func (f format) arguments(n int) (xs, ys []float64) {
 	edges := f.edges()
@@ -97,6 +103,9 @@ func (f format) arguments(n int) (xs, ys []float64) {
 		for _, x := range edges {
 			xs, ys = append(xs, x), append(ys, y)
 		}
+	}
+	for _, x := range hardest {
+		xs, ys = append(xs, f.round(x)), append(ys, 1)
 	}
 	const run = 64
 	r := rand.New(rand.NewPCG(1, 2))
