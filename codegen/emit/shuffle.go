@@ -137,6 +137,9 @@ func (g *vectors) segmentLanes(t ll.Type) int {
 func (g *vectors) assemble(t ll.Type, origins []origin) ll.Value {
 	n := len(origins)
 	segment := min(g.segmentLanes(t), n)
+	if !g.Target.Has("avx512f") && ll.Bits(t) == 256 && ll.ElemBits(t) == 32 && strideOfOrigins(origins) == 4 {
+		segment = 4 // A transposition within each half takes half the shuffles.
+	}
 	drawnOn := make([][]origin, n/segment) // the first lanes of the sources of each segment
 	picks, count := make([]int, n), 0      // lanes of the sources, one after another
 	for k, o := range origins {
@@ -168,6 +171,17 @@ func (g *vectors) assemble(t ll.Type, origins []origin) ll.Value {
 		sources[i] = g.Concat(segments...)
 	}
 	return g.gatherLanes(t, sources, picks)
+}
+
+// strideOfOrigins returns the distance between the origins, if they are evenly spaced lanes of one value, and otherwise 0.
+func strideOfOrigins(origins []origin) int {
+	stride := origins[1].lane - origins[0].lane
+	for k, o := range origins {
+		if o != (origin{origins[0].value, origins[0].lane + k*stride}) {
+			return 0
+		}
+	}
+	return stride
 }
 
 // gatherLanes returns the register whose lane k is lane picks[k] of the sources, laid end to end.
