@@ -14,6 +14,9 @@ import (
 // maxOverlapTests is the most pairs of arrays that are compared ahead of one loop.
 const maxOverlapTests = 24
 
+// fewStreams is the most for which a test that fails is tried again more exactly.
+const fewStreams = 6
+
 // A stream is the accesses in a loop whose addresses differ by constants.
 type stream struct {
 	*analysis.Address
@@ -210,8 +213,16 @@ func (t *overlapTest) separate(x, y *stream) bool {
 	reach := (t.together - 1) * max(step, -step)
 	nearest, farthest := x.lo-y.hi-reach+1, x.hi-y.lo+reach-1
 	apart := t.Op(ir.ULt, t.I64(farthest-nearest), t.OpConst(ir.Sub, distance, nearest))
+	var otherwise []*ir.Value
 	if t.inStep(x, y, step) {
-		apart = t.Op(ir.Or, apart, t.OpConst(ir.Eq, distance, 0))
+		otherwise = append(otherwise, t.OpConst(ir.Eq, distance, 0))
+	}
+	// Short arrays may lie within that reach of each other and still not meet, which matters to a long body.
+	if p, q := t.extent(x, nil), t.extent(y, nil); p.lo != nil && q.lo != nil && holds(t.loop.Body(), ir.Loop) && len(t.streams) <= fewStreams {
+		otherwise = append(otherwise, t.Op(ir.Or, t.Op(ir.Le, p.hi, q.lo), t.Op(ir.Le, q.hi, p.lo)))
+	}
+	if len(otherwise) > 0 {
+		apart = t.Op(ir.Or, apart, combine(t.Builder, ir.Or, otherwise))
 	}
 	t.require(apart)
 	return true
