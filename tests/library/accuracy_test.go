@@ -37,9 +37,11 @@ func exact(name, call string, plain func(x, y float64) float64) function {
 	return function{name, call, plain, nil, 0}
 }
 
-// reciprocal is one over a function.
+// reciprocal is one over a function. From the worst estimate that x86 allows, a Newton step may leave more than is promised.
 func reciprocal(name string, plain func(float64) float64, precise func(bigFloat) bigFloat) function {
-	return unary(name, func(x float64) float64 { return 1 / plain(x) }, func(x bigFloat) bigFloat { return div(number(1), precise(x)) })
+	fn := unary(name, func(x float64) float64 { return 1 / plain(x) }, func(x bigFloat) bigFloat { return div(number(1), precise(x)) })
+	fn.limit = 6
+	return fn
 }
 
 // flushes reports whether the function comes from a processor's estimate, which may
