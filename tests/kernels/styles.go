@@ -15,16 +15,21 @@ func Styles() []Kernel {
 	return group("styles", []row{
 		{"blend_over", [5]int{35, 64, 110, 203, 6007}, blendOver, steady},
 		{"bounce", [5]int{27, 64, 90, 171, 4001}, bounce, branching},
+		{"column_sums", [5]int{23, 64, 100, 187, 1009}, columnSums, steady},
 		{"common_divisor", [5]int{21, 50, 64, 115, 2003}, commonDivisor, branching},
 		{"complex_multiply_add", [5]int{29, 64, 100, 187, 3001}, complexMultiplyAdd, steady},
 		{"crc_words", [5]int{41, 64, 122, 230, 5003}, crcWords, steady},
+		{"face_normals", [5]int{26, 64, 100, 203, 3001}, faceNormals, steady},
 		{"fir", [5]int{45, 64, 150, 251, 5003}, fir, steady},
+		{"interior_steps", [5]int{37, 64, 100, 203, 3001}, interiorSteps, steady},
 		{"leaky_relu", [5]int{37, 64, 100, 203, 5003}, leakyReLU, branching},
 		{"median_of_five", [5]int{33, 100, 128, 221, 5003}, medianOfFive, steady},
 		{"position_of_least", [5]int{50, 99, 128, 300, 10007}, positionOfLeast, branching},
+		{"set_alpha", [5]int{31, 64, 100, 203, 3001}, setAlpha, steady},
 		{"softmax", [5]int{10, 64, 100, 257, 5003}, softmax, steady},
 		{"to_hex", [5]int{20, 32, 100, 333, 15013}, toHex, steady},
 		{"to_upper", [5]int{13, 64, 140, 499, 20011}, toUpper, branching},
+		{"tone_curve", [5]int{37, 64, 100, 203, 5003}, toneCurve, branching},
 		{"unflatten", [5]int{25, 64, 100, 203, 4001}, unflatten, steady},
 	})
 }
@@ -60,6 +65,19 @@ func bounce(c *Case, n int) {
 	}, slice(particles), float(dt), count(n))
 }
 
+func columnSums(c *Case, n int) {
+	const rows = 12
+	matrix, sums := c.floats(rows*n, -1, 1), make([]float32, n)
+	c.set(func() {
+		clear(sums)
+		for r := range rows {
+			for i, x := range matrix[r*n:][:n] {
+				sums[i] += x
+			}
+		}
+	}, slice(matrix), slice(sums), count(rows), count(n))
+}
+
 func commonDivisor(c *Case, n int) {
 	a, b, out := c.words(n), random[uint32](c, n, 0, 1e6), make([]uint32, n)
 	c.set(func() {
@@ -91,6 +109,21 @@ func crcWords(c *Case, n int) {
 	}, slice(words), slice(sums), count(n))
 }
 
+func faceNormals(c *Case, n int) {
+	const points = 1000
+	vertices, corners, normals := c.floats(3*points, -1, 1), c.ints(3*n, 0, points), c.out(3*n, 1e-5, 0)
+	c.set(func() {
+		for i := 0; i < 3*n; i += 3 {
+			var p, q [3]float32
+			for k := range int32(3) {
+				origin := vertices[3*corners[i]+k]
+				p[k], q[k] = vertices[3*corners[i+1]+k]-origin, vertices[3*corners[i+2]+k]-origin
+			}
+			normals[i], normals[i+1], normals[i+2] = p[1]*q[2]-p[2]*q[1], p[2]*q[0]-p[0]*q[2], p[0]*q[1]-p[1]*q[0]
+		}
+	}, slice(vertices), slice(corners), slice(normals), count(n))
+}
+
 func fir(c *Case, n int) {
 	const taps = 15
 	samples, weights, out := c.floats(n+taps-1, -1, 1), c.floats(taps, -1, 1), c.out(n, 3e-6, 0)
@@ -103,6 +136,15 @@ func fir(c *Case, n int) {
 			out[i] = sum
 		}
 	}, slice(samples), slice(weights), count(taps), slice(out), count(n))
+}
+
+func interiorSteps(c *Case, n int) {
+	x, steps := c.floats(n, -1, 1), make([]float32, n)
+	c.set(func() {
+		for i := 1; i+1 < n; i++ {
+			steps[i] = x[i+1] - x[i-1]
+		}
+	}, slice(x), slice(steps), count(n))
 }
 
 func leakyReLU(c *Case, n int) {
@@ -142,6 +184,15 @@ func positionOfLeast(c *Case, n int) {
 	}, slice(values), count(n), call.Result(position))
 }
 
+func setAlpha(c *Case, n int) {
+	alpha, rgba := c.floats(n, 0, 1), c.floats(4*n, 0, 1)
+	c.set(func() {
+		for i, a := range alpha {
+			rgba[4*i+3] = a
+		}
+	}, slice(alpha), slice(rgba), count(n))
+}
+
 func softmax(c *Case, n int) {
 	scores, p := c.floats(n, -5, 5), c.out(n, 0, 2e-5)
 	c.set(func() {
@@ -174,6 +225,22 @@ func toUpper(c *Case, n int) {
 			out[i] = b
 		}
 	}, slice(text), slice(out), count(n))
+}
+
+func toneCurve(c *Case, n int) {
+	x, y := c.floats(n, 0, 1), make([]float32, n)
+	c.set(func() {
+		for i, v := range x {
+			switch {
+			case v < 0.25:
+				y[i] = 0
+			case v < 0.75:
+				y[i] = v * v
+			default:
+				y[i] = 1
+			}
+		}
+	}, slice(x), slice(y), count(n))
 }
 
 func unflatten(c *Case, n int) {
