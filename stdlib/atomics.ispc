@@ -75,8 +75,15 @@ template <typename T> FUNCTION T __seen_by_swap(uniform T old, T x) {
     return __builtin_select(lane < 0, (T)old, __builtin_permute(x, lane));
 }
 
-// Unrolled, the turns of a full gang know their lanes, and need not pass through memory.
-#define EACH_TURN _Pragma("unroll 8") foreach_active
+// TAKE_TURNS returns, in each active lane, what a call on uniform values gives in the turn of that lane.
+// Unrolled, the turns of a full gang know their lanes, and need neither memory nor blends.
+#define TAKE_TURNS(T, call) \
+    T old = x; \
+    _Pragma("unroll 8") foreach_active (lane) { \
+        uniform T found = call; \
+        unmasked { old = __builtin_insert(old, lane, found); } \
+    } \
+    return old;
 #define LANE_ADDRESS(T, p) (uniform T *uniform)__lane_pointer(p, lane)
 
 #define FOR_GANG(T, OP, name) \
@@ -85,10 +92,7 @@ template <typename T> FUNCTION T __seen_by_swap(uniform T old, T x) {
         return SEEN_##OP(old, x); \
     } \
     FUNCTION T name(uniform T *varying p, T x) { \
-        T old = x; \
-        EACH_TURN (lane) \
-            old = name(LANE_ADDRESS(T, p), __builtin_extract(x, lane)); \
-        return old; \
+        TAKE_TURNS(T, name(LANE_ADDRESS(T, p), __builtin_extract(x, lane))) \
     }
 
 #define OPERATION(T, OP) \
@@ -111,10 +115,7 @@ WIDE_INTEGERS(OPERATION, xor)
 
 #define EXCHANGE_FOR_GANG(T, name, V, address) \
     FUNCTION T name(uniform T *V p, T expected, T x) { \
-        T old = x; \
-        EACH_TURN (lane) \
-            old = name(address, __builtin_extract(expected, lane), __builtin_extract(x, lane)); \
-        return old; \
+        TAKE_TURNS(T, name(address, __builtin_extract(expected, lane), __builtin_extract(x, lane))) \
     }
 
 #define COMPARE_EXCHANGE(T, global, local) \

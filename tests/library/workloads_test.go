@@ -109,7 +109,7 @@ var sections = []struct {
 		{"soa_to_aos4", wideNumbers, "varying", "F(x, y, x + y, x - y, out + 4 * k); k += programCount;"},
 		{"memcpy memmove memcpy64 memmove64", "int32", both, "F(out + i, a + i, x & 15);"},
 		{"memset memset64", "int32", both, "F(out + i, (V int8)y, x & 15);"},
-		{"prefetch_l1 prefetch_l2 prefetch_l3 prefetch_nt prefetchw_l1 prefetchw_l2 prefetchw_l3", "int32", both, "F(a + x); out[i] = y;"},
+		{"prefetch_l1 prefetch_l2 prefetch_l3 prefetch_nt prefetchw_l1 prefetchw_l2 prefetchw_l3", "int32", both, "F(a + x); out[i] = x + y;"},
 	}},
 	{"atomics", []family{
 		{sumAtomics + " " + swapAtomics, wideNumbers, both, "out[i] = F(out + n, x);"},
