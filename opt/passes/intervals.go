@@ -73,7 +73,22 @@ func (b *bounder) compute(v *ir.Value) interval {
 	case v.Op == ir.Sub:
 		return b.add(x, b.scale(y, -1))
 	}
-	return b.product(x, y)
+	return b.product(b.factor(v.Args[0], x), b.factor(v.Args[1], y))
+}
+
+// factor returns the interval of v within what a product can take. That of a sum may be wider than any i32.
+func (b *bounder) factor(v *ir.Value, in interval) interval {
+	if v.Op == ir.Splat {
+		v = v.Args[0]
+	}
+	if !v.Inside(b.loop) || v.Op == ir.Param || v.Op == ir.Mul {
+		return in
+	}
+	return b.clamped(in)
+}
+
+func (b *bounder) clamped(in interval) interval {
+	return interval{b.OpConst(ir.Max, in.lo, -beyondI32), b.OpConst(ir.Min, in.hi, beyondI32)}
 }
 
 // counter bounds the index of a foreach, or the counter of a loop.
@@ -148,7 +163,7 @@ func (b *bounder) scale(x interval, n int64) interval {
 // product bounds a product of i32s that does not overflow, and keeps the bounds from doing so.
 func (b *bounder) product(x, y interval) interval {
 	corners := []*ir.Value{b.Op(ir.Mul, x.lo, y.lo), b.Op(ir.Mul, x.lo, y.hi), b.Op(ir.Mul, x.hi, y.lo), b.Op(ir.Mul, x.hi, y.hi)}
-	return interval{b.OpConst(ir.Max, combine(b.Builder, ir.Min, corners), -beyondI32), b.OpConst(ir.Min, combine(b.Builder, ir.Max, corners), beyondI32)}
+	return b.clamped(interval{combine(b.Builder, ir.Min, corners), combine(b.Builder, ir.Max, corners)})
 }
 
 // beyondI32 is a magnitude that no i32 has, and whose square is an i64.
