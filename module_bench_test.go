@@ -52,16 +52,18 @@ func BenchmarkBoundCall(b *testing.B) {
 	b.Run("dot16", func(b *testing.B) { benchmarkCall(b, bind[dotArgs, float32](b, m, "dot"), dotArgs{x, x, 16}) })
 }
 
-// BenchmarkTasks launches 64 tasks of equal work.
+// BenchmarkTasks launches 64 tasks of equal work, short and long.
 func BenchmarkTasks(b *testing.B) {
 	type args struct {
 		out          []uint32
 		tasks, steps int32
 	}
-	for _, threads := range []int{1, 2} {
-		b.Run(fmt.Sprint("threads=", threads), func(b *testing.B) {
-			m := loadKernels(b, goispc.LoadOptions{Threads: threads})
-			benchmarkCall(b, bind[args, goispc.Void](b, m, "work"), args{make([]uint32, 64), 64, 50_000})
-		})
+	for _, steps := range []int32{50_000, 1_000_000} {
+		for _, threads := range []int{1, 2} {
+			b.Run(fmt.Sprint("steps=", steps, "/threads=", threads), func(b *testing.B) {
+				m := loadKernels(b, goispc.LoadOptions{Threads: threads})
+				benchmarkCall(b, bind[args, goispc.Void](b, m, "work"), args{make([]uint32, 64), 64, steps})
+			})
+		}
 	}
 }
