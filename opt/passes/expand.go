@@ -25,8 +25,7 @@ func expandForeach(c *context, f *ir.Func) bool {
 		}
 		e, state := expand(b, v, rowStart(b, v, facts.memory))
 		if c.Opt.Level < 2 || f.Has(ir.Cold) || c.Opt.DisableMaskAllOnOptimizations || v.Body().Last().Op != ir.Yield ||
-			v.Flags&ir.Unlikely != 0 && v.Aux == ir.UnrollNever ||
-			c.work(v.Body(), facts.memory) > choose(v.Flags&ir.Unlikely != 0, maxUnrolledBody, maxSplitBody) {
+			!c.worthSplitting(v, facts) {
 			v.ReplaceResults(e.masked(b, state)[1:])
 			return
 		}
@@ -35,6 +34,17 @@ func expandForeach(c *context, f *ir.Func) bool {
 		c.reportPlan(v, plan)
 	})
 	return true
+}
+
+// worthSplitting reports whether a copy of the body for full gangs repays its size.
+func (c *context) worthSplitting(foreach *ir.Value, facts *loopFacts) bool {
+	work := c.work(foreach.Body(), facts.memory)
+	if foreach.Flags&ir.Unlikely != 0 {
+		return foreach.Aux != ir.UnrollNever && work <= maxUnrolledBody
+	}
+	uses := facts.uses.Of(foreach.Body().Params[1])
+	passedOn := slices.ContainsFunc(uses, func(u analysis.Use) bool { return u.User.Op == ir.Call || u.User.Op == ir.Loop })
+	return work <= maxSplitBody && (work <= maxSplitBody/4 || passedOn || work <= workPerMaskUse*len(uses))
 }
 
 // rowStart returns what all the arrays in a foreach add to its index, if an outer loop changes

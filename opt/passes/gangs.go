@@ -8,6 +8,7 @@ import (
 // Limits on the copies of a foreach's body, in units of cost.
 const (
 	maxSplitBody    = 6000 // above this there is no copy for full gangs
+	workPerMaskUse  = 400  // nor for a large body that has more than this for each use of its mask
 	maxShortGangs   = 16   // gangs, of a foreach that is written out
 	maxJammedBody   = 250  // or twice that, if it is mostly one chain
 	maxUnrolledBody = 48   // all copies together

@@ -23,4 +23,6 @@ func spread(c *context, f *ir.Func) bool {
 // runTasksInTurn removes the task system from a GPU's code.
 func runTasksInTurn(_ *context, f *ir.Func) bool { return device.RunTasksInTurn(f) }
 
-func holdsForeach(loop *ir.Value) bool { return loop.Op == ir.Foreach || holds(loop.Body(), ir.Foreach) }
+func holdsForeach(loop *ir.Value) bool {
+	return loop.Op == ir.Foreach || holds(loop.Body(), ir.Foreach)
+}
