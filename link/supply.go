@@ -2,6 +2,7 @@ package link
 
 import (
 	"debug/elf"
+	"runtime"
 	"slices"
 
 	"github.com/goispc/goispc/link/rt"
@@ -15,6 +16,7 @@ const (
 	own       family = iota // always the runtime's
 	output                  // the C library's if the objects use its streams
 	allocator               // the C library's if anything is imported, since blocks may change hands
+	system                  // likewise, but only on Linux, whose numbers the objects use
 )
 
 var services = map[string]struct {
@@ -31,6 +33,7 @@ var services = map[string]struct {
 	"putchar":        {rt.Putchar, output},
 	"fflush":         {rt.Flush, output},
 	"posix_memalign": {rt.Allocate, allocator},
+	"sysconf":        {rt.Sysconf, system},
 	"free":           {rt.Free, allocator},
 }
 
@@ -74,7 +77,7 @@ func (l *linker) supply() {
 			l.importSymbol(s)
 		}
 	}
-	foreign := map[family]bool{output: l.UsesStreams(), allocator: len(l.Imports) > 0}
+	foreign := map[family]bool{output: l.UsesStreams(), allocator: len(l.Imports) > 0, system: len(l.Imports) > 0 && runtime.GOOS == "linux"}
 	for _, s := range served {
 		if row := services[s.name]; foreign[row.family] {
 			l.importSymbol(s)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -27,7 +28,8 @@ const (
 	Flush
 	Allocate
 	Free
-	Fail // a bounds check
+	Fail    // a bounds check
+	Sysconf // for the number of processors alone
 )
 
 // A Host serves the calls into one image. The zero value is ready to use, by any
@@ -138,6 +140,12 @@ func (t *thread) perform(f *Frame, args []uint64) (uint64, error) {
 		failure := f.failf("%s", CheckText(uintptr(args[0]), int64(args[1]), int64(args[2]), int64(args[3])))
 		failure.Assertion = true
 		return 0, failure
+	case Sysconf:
+		const processorsOnline = 84 // on Linux
+		if uint32(args[0]) != processorsOnline {
+			return 0, f.failf("sysconf(%d) needs the C library", int32(args[0]))
+		}
+		return uint64(runtime.NumCPU()), nil
 	case Allocate:
 		return t.host.heap.memalign(at[uintptr](uintptr(args[0])), args[1], args[2]), nil
 	case Free:
