@@ -108,5 +108,6 @@ func (g *vectors) permuteDwords(table, indices ll.Value) ll.Value {
 func (g *vectors) shuffleBytes(table, indices ll.Value) ll.Value {
 	t := indices.Type()
 	name := map[int]string{128: "ssse3.pshuf.b.128", 256: "avx2.pshuf.b", 512: "avx512.pshuf.b.512"}[ll.Bits(t)]
-	return g.Intrinsic("llvm.x86."+name, t, g.Repeat(table, ll.Lanes(t)), indices)
+	// Hidden, since LLVM 22 can combine shuffles of a constant table by constant indices for ever.
+	return g.Intrinsic("llvm.x86."+name, t, g.hide(g.Repeat(table, ll.Lanes(t)), false), indices)
 }

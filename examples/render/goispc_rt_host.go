@@ -8,6 +8,7 @@ import (
 	goispc_context "context"
 	goispc_fmt "fmt"
 	goispc_io "io"
+	goispc_runtime "runtime"
 	goispc_sync "sync"
 	goispc_atomic "sync/atomic"
 	goispc_unsafe "unsafe"
@@ -31,7 +32,8 @@ const (
 	goispc_Flush
 	goispc_Allocate
 	goispc_Free
-	goispc_Fail // a bounds check
+	goispc_Fail    // a bounds check
+	goispc_Sysconf // for the number of processors alone
 )
 
 // A Host serves the calls into one image. The zero value is ready to use, by any
@@ -142,6 +144,12 @@ func (t *goispc_thread) perform(f *goispc_Frame, args []uint64) (uint64, error) 
 		failure := f.failf("%s", goispc_CheckText(uintptr(args[0]), int64(args[1]), int64(args[2]), int64(args[3])))
 		failure.Assertion = true
 		return 0, failure
+	case goispc_Sysconf:
+		const processorsOnline = 84 // on Linux
+		if uint32(args[0]) != processorsOnline {
+			return 0, f.failf("sysconf(%d) needs the C library", int32(args[0]))
+		}
+		return uint64(goispc_runtime.NumCPU()), nil
 	case goispc_Allocate:
 		return t.host.goispc_heap.memalign(goispc_at[uintptr](uintptr(args[0])), args[1], args[2]), nil
 	case goispc_Free:

@@ -11,7 +11,7 @@ import (
 )
 
 // If this is undefined, another version of goispc has generated some of the package: regenerate all of it.
-const _ = goispc_supportVersion60e53bb5
+const _ = goispc_supportVersion671d4052
 
 // Render draws the spheres in shades of grey, with a task for each row.
 func Render(pixels []uint8, width, height int32, spheres []Sphere) {

@@ -11,7 +11,7 @@ import (
 )
 
 // If this is undefined, another version of goispc has generated some of the package: regenerate all of it.
-const _ = goispc_supportVersion60e53bb5
+const _ = goispc_supportVersion671d4052
 
 // Nearest returns the vector that is closest to the query.
 // The vectors lie one after another, each as long as the query.

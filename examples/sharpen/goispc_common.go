@@ -42,4 +42,4 @@ func goispc_Aligned(size, align int64) *byte {
 	return &block[-goispc_Pin(&block[0])&(align-1)]
 }
 
-const goispc_supportVersion60e53bb5 = true
+const goispc_supportVersion671d4052 = true

@@ -10,7 +10,7 @@ import (
 )
 
 // If this is undefined, another version of goispc has generated some of the package: regenerate all of it.
-const _ = goispc_supportVersion60e53bb5
+const _ = goispc_supportVersion671d4052
 
 var (
 	goispc_sharpen_ispc_entries [4][2]uintptr // The assembly fills it in.

@@ -11,7 +11,7 @@ import (
 )
 
 // If this is undefined, another version of goispc has generated some of the package: regenerate all of it.
-const _ = goispc_supportVersion60e53bb5
+const _ = goispc_supportVersion671d4052
 
 // SharpenPixels filters an image with the given number of bytes in a pixel and in a row.
 // It leaves the border of dst as it is.
