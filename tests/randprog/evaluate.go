@@ -31,6 +31,7 @@ type evaluator struct {
 	width int
 	// variables needs no frames, since no function is recursive.
 	variables map[*variable]location
+	arguments map[*variable]bool // the pointers that the entry is given
 	steps     int
 }
 
@@ -75,7 +76,11 @@ func (ev *evaluator) locate(e *expr, m mask) location {
 		return base
 	}
 	index := ev.expr(e.args[0], m)
-	return location{base.store, ev.each(m, func(lane int) uint64 { return base.items[lane] + index[lane] })}
+	return location{base.store, ev.each(m, func(lane int) uint64 {
+		// An argument may start inside a buffer that it shares, but the call is not given what lies before.
+		require(!ev.arguments[e.v] || int64(index[lane]) >= 0, "index before an argument")
+		return base.items[lane] + index[lane]
+	})}
 }
 
 func (ev *evaluator) expr(e *expr, m mask) vector {

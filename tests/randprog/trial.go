@@ -60,7 +60,7 @@ func (p *Program) try(in Input, width int) (t *trial, why undefined) {
 	}()
 	u := p.usage()
 	t = &trial{u.parameters(p.entry), map[*variable]uint64{}, map[*variable]location{}}
-	ev := &evaluator{width: width, variables: map[*variable]location{}}
+	ev := &evaluator{width: width, variables: map[*variable]location{}, arguments: map[*variable]bool{}}
 	for _, v := range u.globals() {
 		copy(ev.allocate(v).store.values, v.table)
 	}
@@ -93,7 +93,7 @@ func (t *trial) bind(ev *evaluator, in Input) {
 			buffer.grow(offset)
 		}
 		t.pointers[v] = location{buffer, ev.splat(uint64(offset))}
-		ev.variables[v] = t.pointers[v]
+		ev.variables[v], ev.arguments[v] = t.pointers[v], true
 	}
 }
 
