@@ -1,11 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/goispc/goispc/targets/llvm"
 )
 
 func TestMain(m *testing.M) {
@@ -24,6 +27,14 @@ func TestScripts(t *testing.T) {
 			env.Setenv("EXAMPLES", examples)
 			env.Setenv("GOISPC_LLVM", os.Getenv("GOISPC_LLVM"))
 			return nil
+		},
+		Condition: func(condition string) (bool, error) {
+			var major int
+			if _, err := fmt.Sscanf(condition, "llvm:%d", &major); err != nil {
+				return false, fmt.Errorf("unknown condition %q", condition)
+			}
+			library, err := llvm.Load()
+			return err == nil && int(library.Version.Major) >= major, err
 		},
 	})
 }

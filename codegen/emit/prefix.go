@@ -44,7 +44,8 @@ func (g *vectors) few(s span) []ll.Value {
 	if size := elemSize(s.t); size == 2 || size == 8 {
 		return []ll.Value{ll.Int32(0)}
 	}
-	return []ll.Value{ll.Int32(0), g.Shr(s.count, 1), g.Sub(s.count, ll.Int32(1))}
+	// Not a subtraction: LLVM 15 for AArch64 moves a constant that is subtracted out of a zero extension with the wrong sign.
+	return []ll.Value{ll.Int32(0), g.Shr(s.count, 1), g.Add(s.count, ll.Int32(-1))}
 }
 
 // loadFew returns, for each place, a register with the lanes of s there, of which there are at most three.
